@@ -1,6 +1,7 @@
 package states
 
 import (
+	"cmp"
 	"errors"
 
 	"github.com/flinch-game/flinch/assets"
@@ -24,7 +25,7 @@ var pausedStyle = scene.Style{Font: assets.Bold, Size: 16, Colour: colour.Ink, A
 // makeConsole gathers the commands. It fails if a plugin's will not do.
 func (g *Game) makeConsole() error {
 	c := g.client
-	table, err := command.NewTable(c.Host, consoleTarget{g}, g.commands()...)
+	table, err := g.commandTable()
 	if err != nil {
 		return err
 	}
@@ -37,6 +38,10 @@ func (g *Game) makeConsole() error {
 		c.Warn(err)
 	}
 	return nil
+}
+
+func (g *Game) commandTable() (*command.Table, error) {
+	return command.NewTable(g.client.Host, consoleTarget{g}, g.commands()...)
 }
 
 // Playing reports whether the player is at the controls, and so needs the mouse.
@@ -109,7 +114,10 @@ func (g *Game) drawConsole(seconds float32) {
 }
 
 // whyUnranked returns the sentence that says why the match is out of the records, or "" if it counts.
-func (g *Game) whyUnranked() string {
+func (g *Game) whyUnranked() string { return cmp.Or(g.whyTampered(), g.whyModded()) }
+
+// whyTampered is whyUnranked for what the player has done to this match alone, which also keeps it from passing a chapter.
+func (g *Game) whyTampered() string {
 	switch {
 	case g.client.Cheated():
 		return "A cheat was used, so this match is not in the records."

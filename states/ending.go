@@ -68,7 +68,7 @@ func (s *soloSession) victoryPage(on *screen, m sim.Match) *menu.Page {
 	if s.ranked && s.best.Points > 0 {
 		page.Text = s.comparison(m, grouped(s.best.Points)+" points")
 	}
-	if s.chapter == noChapter || s.excluded != "" { // The chapter has not been passed.
+	if !s.passed {
 		return page
 	}
 	if s.game.Campaign.Chapters[s.chapter].Lesson {

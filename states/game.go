@@ -17,6 +17,7 @@ type Game struct {
 
 	Window         Window // It must be set before the game is begun.
 	Network        Network
+	Mods           *Mods // It is optional.
 	Campaign       campaign.Campaign
 	Progress       *campaign.Progress
 	Board          *leaderboard.Board
@@ -24,15 +25,16 @@ type Game struct {
 	SavePadMapping func(line string) error // It applies and stores a line of gamecontrollerdb.txt.
 	HistoryFile    string                  // It keeps what is entered in the console, unless it is empty.
 
-	session     session          // It is nil on the start screen.
-	joining     *joinAttempt     // It is set while a server is being joined.
-	loading     *loadingScreen   // It is set from the end of a load until the match has been drawn.
-	console     *console.Console // It is made as the game begins.
-	unknownPads []unknownPad
-	partyPlan   partyPlan
-	lastHosted  *hostMenu
-	hideMenu    bool  // This frame is a screenshot taken from the menu, so the menu is not drawn.
-	err         error // It ends the game.
+	session      session          // It is nil on the start screen.
+	joining      *joinAttempt     // It is set while a server is being joined.
+	loading      *loadingScreen   // It is set from the end of a load until the match has been drawn.
+	console      *console.Console // It is made as the game begins.
+	unknownPads  []unknownPad
+	partyPlan    partyPlan
+	lastHosted   *hostMenu
+	switchedMods []string // See [Game.TakeSwitchedMods].
+	hideMenu     bool     // This frame is a screenshot taken from the menu, so the menu is not drawn.
+	err          error    // It ends the game.
 }
 
 // NewGame returns a game with an empty stack, which has no campaign and saves no progress.
@@ -59,6 +61,11 @@ func (g *Game) begin(first func()) error {
 	if err := g.makeConsole(); err != nil {
 		return err
 	}
+	return g.enter(first)
+}
+
+// enter has a function put the first states on the stack, beneath those of plugins.
+func (g *Game) enter(first func()) error {
 	pushed := g.states // by plugins, as they started
 	g.states = nil
 	first()
@@ -71,6 +78,9 @@ func (g *Game) begin(first func()) error {
 	}
 	return g.err
 }
+
+// Client returns the player's side of the game.
+func (g *Game) Client() *client.Client { return g.client }
 
 // Warn shows the player a problem, and logs it.
 func (g *Game) Warn(problem error) { g.client.Warn(problem) }

@@ -86,6 +86,10 @@ func (s *partySession) goOn() {
 		s.restartRide()
 		return
 	}
+	s.showStandings()
+}
+
+func (s *partySession) showStandings() {
 	screen := s.game.newScreen("standings")
 	screen.Show(s.standingsPage(screen))
 	s.game.Replace(screen)

@@ -15,6 +15,7 @@ type screen struct {
 	game      *Game
 	gamepads  *menu.Page   // once it has been opened
 	options   *optionsPage // likewise
+	mods      *modsPage    // while it is open
 }
 
 func (g *Game) newScreen(name string) *screen {
@@ -36,6 +37,9 @@ func (s *screen) Update(seconds float32) {
 	s.client.PlayMenuSound(s.Menu.Update(s.client.Input.Nav(), &s.client.Scene.Canvas))
 	if s.options != nil {
 		s.options.explain()
+	}
+	if s.mods != nil {
+		s.updateMods(seconds)
 	}
 }
 

@@ -28,6 +28,7 @@ type soloSession struct {
 	recorded    *match.Match // the last match that was scored
 	score, best campaign.Score
 	ranked      bool   // whether the score was recorded, and so compared with the previous best
+	passed      bool   // whether the match has finished the session's chapter
 	excluded    string // why the score was kept out of every record, as a sentence; empty if it was not
 }
 
@@ -107,15 +108,16 @@ func (s *soloSession) recordResult() {
 		s.deaths++
 		s.strikeTip = fatalStrikeTip(c.Match.Now, c.Match.Player) // The strike is gone by the time of the results.
 	}
-	counts := s.excluded == "" && (m.Outcome == sim.Won || m.Endless())
-	s.ranked = counts && slices.Contains(maps.NamesIn(c.Host.Content), strings.ToLower(c.MapName))
-	if !s.ranked {
-		return
+	counts := s.game.whyTampered() == "" && (m.Outcome == sim.Won || m.Endless())
+	counts = counts && slices.Contains(maps.NamesIn(c.Host.Content), strings.ToLower(c.MapName))
+	s.ranked = counts && s.excluded == ""
+	s.passed = counts && m.Outcome == sim.Won && s.chapter != noChapter
+	if s.ranked {
+		s.game.Progress.Record(c.MapName, difficultyOf(m), s.score)
 	}
-	s.game.Progress.Record(c.MapName, difficultyOf(m), s.score)
-	if m.Outcome == sim.Won && s.chapter != noChapter {
+	if s.passed {
 		s.pass(campaign.Finished)
-	} else {
+	} else if s.ranked {
 		s.save()
 	}
 }

@@ -16,6 +16,11 @@ func (g *Game) showStart() *screen {
 	if !g.loadMatch(g.client.Watch) {
 		return nil
 	}
+	return g.pushStart()
+}
+
+// pushStart shows the start screen over the match that has just been loaded.
+func (g *Game) pushStart() *screen {
 	screen := g.newScreen("start")
 	screen.askThenShow(&menu.Page{
 		Title: "FLINCH", Banner: true, Text: "They never miss, unless you move.", Note: strings.Join(g.client.Advice, " "),
@@ -34,6 +39,7 @@ func (g *Game) playItems(on *screen) []menu.Item {
 	}
 	more = append(more, menu.Item{Label: chaptersTitle, Do: func() { on.Open(g.chaptersPage(on)) }}, g.multiplayerItem(on))
 	more = append(more, g.replaysItems(on)...)
+	more = append(more, g.modsItems(on)...)
 
 	first, found := campaign.FirstRide(g.client.Host.Content, g.client.Host.Plugins)
 	if !found {

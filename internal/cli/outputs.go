@@ -23,8 +23,12 @@ func (p *program) openOutputs(o matchOptions, warn func(error), others ...string
 		recorder.Close()
 		return nil, nil, err
 	}
-	recorder.OnKept(func(earlier string) { fmt.Fprintln(p.stderr, "flinch: the earlier recording is now", earlier) })
+	recorder.OnKept(p.announceKept)
 	return recorder, log, nil
+}
+
+func (p *program) announceKept(earlier string) {
+	fmt.Fprintln(p.stderr, "flinch: the earlier recording is now", earlier)
 }
 
 // checkDistinct refuses one file for two outputs. It ignores empty paths.

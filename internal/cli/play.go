@@ -8,7 +8,6 @@ import (
 	"sync"
 
 	"github.com/flinch-game/flinch/internal/client"
-	"github.com/flinch-game/flinch/internal/client/archive"
 	"github.com/flinch-game/flinch/internal/client/campaign"
 	"github.com/flinch-game/flinch/internal/client/console"
 	"github.com/flinch-game/flinch/internal/client/leaderboard"
@@ -113,19 +112,16 @@ func (p *program) runGame(ctx context.Context, g gameOptions, config client.Conf
 	if err != nil {
 		return err
 	}
-	var c *client.Client
-	config.Recorder, config.Log, err = p.openOutputs(g.matchOptions, func(err error) { c.Warn(err) })
+	r := &restarter{program: p, record: g.record}
+	config.Recorder, config.Log, err = p.openOutputs(g.matchOptions, r.warnPlayer)
 	if err != nil {
 		return err
 	}
-	defer config.Recorder.Close()
-	config.Archive = archive.NewRecorder(archive.UserFolder(), p.host, p.mods, func(err error) { c.Warn(err) })
-	defer config.Archive.Close()
-	c = client.New(config)
-	for range len(p.warnings) {
-		c.Scrollback.Add(console.Problem, (<-p.warnings).Error())
-	}
-	err = loop.Run(ctx, c, g.video.Video, func(game *states.Game) error {
+	config.Archive = r.newArchive()
+	c := client.New(config)
+	r.client = c
+	defer r.closeRecorders()
+	err = loop.Run(ctx, c, g.video.Video, r, func(game *states.Game) error {
 		game.Network = states.Network{Known: p.knownServers(), Host: p.hostGame}
 		progress, broken := campaign.LoadProgress(campaign.ProgressFile())
 		game.HistoryFile = console.HistoryFile()

@@ -16,14 +16,19 @@ func (c *Client) SetMaterials(materials map[string]assets.Material) {
 // Restart starts the match again, on a new version of its map. A living player stays where they are, if there is still room.
 func (c *Client) Restart(m *maps.Map) error {
 	c.Map = m
+	return c.RestartFrom(c)
+}
+
+// RestartFrom is [Client.Restart] on the client's own map, for the player of another client's match.
+func (c *Client) RestartFrom(old *Client) error {
 	switch {
-	case c.pilot == nil:
+	case old.pilot == nil:
 		return c.Watch()
-	case !sim.Living(c.Match.Now, c.Match.Player):
+	case !sim.Living(old.Match.Now, old.Match.Player):
 		return c.Play()
 	}
-	place := *sim.Places.Get(c.Match.Now, c.Match.Player)
-	cheated := c.cheats.used
+	place := *sim.Places.Get(old.Match.Now, old.Match.Player)
+	cheated := old.cheats.used
 	if err := c.Play(); err != nil || !hasRoom(c.Match.Collision(), place.At) {
 		return err
 	}

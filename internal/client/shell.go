@@ -2,6 +2,7 @@ package client
 
 import (
 	"cmp"
+	"strings"
 
 	"github.com/flinch-game/flinch/internal/base/textedit"
 	"github.com/flinch-game/flinch/internal/client/console"
@@ -117,10 +118,11 @@ func (c *Client) Notify(text string) {
 // RemoveNotice removes a notice that is no longer true.
 func (c *Client) RemoveNotice(text string) { c.view.Notices.Remove(text) }
 
-// Warn shows a problem, and logs it.
+// Warn shows a problem, and logs it. The notice has only its first line.
 func (c *Client) Warn(problem error) {
 	c.Complain(problem)
-	c.view.Notices.Add(menu.Capitalised(problem.Error()))
+	first, _, _ := strings.Cut(problem.Error(), "\n")
+	c.view.Notices.Add(menu.Capitalised(first))
 	c.Scrollback.Add(console.Problem, problem.Error())
 }
 

@@ -45,6 +45,14 @@ func New(log *Log, commands *command.Table) *Console {
 	return &Console{log: log, commands: commands, columns: usualColumns}
 }
 
+// With returns a copy of the console, with its history and what has been typed, for another log and table.
+func (c *Console) With(log *Log, commands *command.Table) *Console {
+	next := *c
+	next.log = log
+	next.commands = commands
+	return &next
+}
+
 // KeepHistory reads the history from a file, and saves it there from now on.
 func (c *Console) KeepHistory(path string) error { return c.history.load(path) }
 

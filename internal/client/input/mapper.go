@@ -64,6 +64,13 @@ func NewMapper(actions []*Action, tuning *Tuning) *Mapper {
 	return &Mapper{actions: actions, tuning: tuning, latched: make(map[string]bool)}
 }
 
+// TakeOver goes on from the last frame of another mapper, so that the device in use stays the same.
+func (m *Mapper) TakeOver(old *Mapper) {
+	m.raw = old.raw
+	m.device = old.device
+	m.Typing = old.Typing
+}
+
 // Update reads one frame of input, which lasted the given time.
 func (m *Mapper) Update(raw *Raw, seconds float32) {
 	if m.raw.PadLost { // This is a frame late, so that whoever handles the loss can still ask what was in use.

@@ -27,9 +27,13 @@ type loop struct {
 	video    Video // the command line's overrides; each holds until the player changes that setting
 	saver    *screenshots.Saver
 	speaker  *speaker.Speaker // nil if no plugin makes sound
-	reloader *reloader
+	audio    audioSource
+	reloader reloader
 	pads     int
 	drawn    drawn // in the last frame
+
+	restarter    Restarter
+	closePlugins func() // nil while none is running
 
 	initial   settings.Options // as they were at the first frame
 	lastFrame time.Time
@@ -54,11 +58,14 @@ func (l *loop) done() bool { return l.Closing() || l.client.Quitting }
 
 // frame runs one whole frame: hot reload, input, update, drawing and the buffer swap.
 func (l *loop) frame(now time.Time) error {
-	c := l.client
 	l.dropOverrides()
-	l.reloader.poll(now)
 	seconds := float32(now.Sub(l.lastFrame).Seconds())
 	l.lastFrame = now
+	restarted, err := l.reload(now)
+	if err != nil || l.client.Quitting {
+		return err
+	}
+	c := l.client
 	c.FrameTimes.Add(seconds, l.Renderer.Calls())
 	l.holdFrameRate(seconds)
 	seconds = min(seconds, maxFrameSeconds)
@@ -73,6 +80,9 @@ func (l *loop) frame(now time.Time) error {
 		if err := l.present(width, height); err != nil {
 			return err
 		}
+	}
+	if restarted != nil { // Only now does the game have the keyboard again.
+		c.Report(*restarted)
 	}
 
 	l.releaseUnused()

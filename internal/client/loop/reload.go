@@ -1,6 +1,8 @@
 package loop
 
 import (
+	"errors"
+	stdmaps "maps"
 	"path"
 	"path/filepath"
 	"slices"
@@ -19,7 +21,7 @@ import (
 // reloadEvent is the event that is logged when changed files have been hot-reloaded.
 type reloadEvent struct {
 	Files     []string `json:"files"`
-	Restarted bool     `json:"restarted"` // whether the match was restarted on a changed map
+	Restarted bool     `json:"restarted"` // whether the match was restarted, on a changed map or with new rules
 	Errors    []string `json:"errors"`    // for the files that are broken, whose last good versions stay in use
 }
 
@@ -30,13 +32,33 @@ type reloader struct {
 	client  *client.Client
 	game    *states.Game
 	watcher *content.Watcher // nil if there is nothing to watch
-	stale   bool             // whether the map has been saved since it last loaded
+	watched []string
+	stale   bool // whether the map has been saved since it last loaded
+	owed    bool // whether a plugin has asked for a restart, which has failed so far
 }
 
-func newReloader(c *client.Client, game *states.Game) *reloader {
-	r := &reloader{client: c, game: game}
+// follow watches the files of a game, and the mods that were skipped as broken. It
+// keeps the watcher if they are the same, and so loses no save.
+func (r *reloader) follow(c *client.Client, game *states.Game) {
+	paths := append(watchedPaths(c), slices.Sorted(stdmaps.Keys(game.Mods.Skipped))...)
+	if slices.Equal(paths, r.watched) {
+		*r = reloader{client: c, game: game, watcher: r.watcher, watched: paths}
+		return
+	}
+	r.close()
+	*r = reloader{client: c, game: game, watched: paths}
+	if len(paths) > 0 {
+		var err error
+		r.watcher, err = content.Watch(paths...)
+		if err != nil {
+			c.Warn(err)
+		}
+	}
+}
+
+func watchedPaths(c *client.Client) []string {
 	if c.MapName == "" { // A replay keeps the maps that it was recorded on.
-		return r
+		return nil
 	}
 	paths := slices.Clone(c.Host.Content.Folders())
 	if !slices.Contains(maps.NamesIn(c.Host.Content), strings.ToLower(c.MapName)) {
@@ -50,14 +72,7 @@ func newReloader(c *client.Client, game *states.Game) *reloader {
 			}
 		}
 	}
-	if len(paths) > 0 {
-		var err error
-		r.watcher, err = content.Watch(paths...)
-		if err != nil {
-			c.Warn(err)
-		}
-	}
-	return r
+	return paths
 }
 
 // picturesOf returns the image files that a map's entities name, such as a heightmap.
@@ -93,43 +108,70 @@ func (r *reloader) close() {
 	}
 }
 
-// poll runs between frames. Changes wait while the player is on a server, whose rules and map must not change.
-func (r *reloader) poll(now time.Time) {
+// poll runs between frames. Changes wait while the player is on a server, whose rules and map must not change. If they
+// need a restart, it returns the game that is to take over, and the event that the caller is to announce.
+func (r *reloader) poll(now time.Time, successor func(neededMods []string) (*states.Game, error)) (next *states.Game, event reloadEvent) {
 	if r.watcher == nil || r.game.IsOnline() || r.game.IsReplay() {
-		return
+		return nil, event
 	}
 	saved := r.watcher.Poll(now)
 	c := r.client
 	if len(saved) == 0 {
-		return
+		return nil, event
 	}
 	modded, err := c.Host.Content.Refresh()
-	own := slices.DeleteFunc(saved, func(path string) bool { return slices.Contains(c.Host.Content.Folders(), path) })
-	if err == nil && len(modded)+len(own) == 0 {
-		return
+	mended := slices.DeleteFunc(slices.Clone(saved), func(path string) bool { return r.game.Mods.Skipped[path] == nil })
+	own := slices.DeleteFunc(saved, func(path string) bool {
+		return slices.Contains(c.Host.Content.Folders(), path) || slices.Contains(mended, path)
+	})
+	if err == nil && len(modded)+len(own)+len(mended) == 0 {
+		return nil, event
 	}
-	event := reloadEvent{Files: append(own, modded...), Errors: []string{}}
-	problems := append([]error{err}, r.reloadPlugins(modded)...)
+	event = reloadEvent{Files: slices.Concat(own, mended, modded), Errors: []string{}}
+	problems, asked := r.reloadPlugins(modded)
+	problems = append(problems, err)
+	// What made a restart fail may be in another file than the one that asked for it, so each good save tries again.
+	r.owed = r.owed || asked
+	if asked || len(mended) > 0 || r.owed && errors.Join(problems...) == nil {
+		next, err = successor(slices.Concat(r.game.Mods.Loaded, mended))
+		if next != nil {
+			event.Restarted = true
+			return next, event
+		}
+		problems = append(problems, err)
+	}
 	event.Restarted, err = r.reloadMap(own, modded)
 	for _, problem := range append(problems, err) {
-		if problem != nil {
+		if problem != nil && !slices.Contains(event.Errors, problem.Error()) {
 			c.Warn(problem)
 			event.Errors = append(event.Errors, problem.Error())
 		}
 	}
-	if len(event.Errors) == 0 {
-		c.Notify("Reloaded " + content.Summarise(event.Files))
-	}
+	r.announce(event)
 	c.Report(event)
+	return nil, event
 }
 
-func (r *reloader) reloadPlugins(changed []string) (problems []error) {
+// announce tells the player of a reload that went well.
+func (r *reloader) announce(event reloadEvent) {
+	if len(event.Errors) == 0 {
+		r.client.Notify("Reloaded " + content.Summarise(event.Files))
+	}
+}
+
+// reloadPlugins returns the plugins' errors, and whether any of them asks for a restart.
+func (r *reloader) reloadPlugins(changed []string) (problems []error, restart bool) {
 	for _, p := range r.client.Host.Plugins {
-		if p.Reload != nil && len(changed) > 0 {
-			problems = append(problems, p.Reload(changed))
+		if p.Reload == nil || len(changed) == 0 {
+			continue
+		}
+		if err := p.Reload(changed); errors.Is(err, plugins.ErrRestart) {
+			restart = true
+		} else {
+			problems = append(problems, err)
 		}
 	}
-	return problems
+	return problems, restart
 }
 
 // reloadMap restarts the match if the map has changed. If only its materials have, it replaces them in place. The

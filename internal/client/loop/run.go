@@ -10,8 +10,6 @@ import (
 	"github.com/flinch-game/flinch/internal/client/display"
 	"github.com/flinch-game/flinch/internal/client/screenshots"
 	"github.com/flinch-game/flinch/internal/client/settings"
-	"github.com/flinch-game/flinch/internal/platform/speaker"
-	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/states"
 )
 
@@ -24,7 +22,7 @@ type Video struct {
 }
 
 // Run opens the window and plays until the player quits. The begin function enters the first state.
-func Run(ctx context.Context, c *client.Client, video Video, begin func(*states.Game) error) error {
+func Run(ctx context.Context, c *client.Client, video Video, restarter Restarter, begin func(*states.Game) error) error {
 	broken := c.Settings.Load(settings.File())
 	c.Settings.WriteTemplate()
 	d, err := display.Open(video.Width, video.Height, c.Warn)
@@ -42,22 +40,26 @@ func Run(ctx context.Context, c *client.Client, video Video, begin func(*states.
 	game := states.NewGame(c)
 	game.Window = loadingWindow{d, ctx.Done()}
 	game.ShowLaunch()
+	restarter.Introduce(game)
 	game.SavePadMapping = d.SavePadMapping
-	closePlugins, err := c.Present(game)
-	if err != nil {
+	l := &loop{Display: d, client: c, game: game, video: video, restarter: restarter, saver: screenshots.New(screenshots.Folder())}
+	if err := l.startPlugins(); err != nil {
 		return err
 	}
-	defer closePlugins()
-	defer game.Close()
-	reloader := newReloader(c, game)
-	defer reloader.close()
+	defer l.close()
+	l.reloader.follow(c, game)
 	if err := begin(game); err != nil {
 		return err
 	}
-	l := loop{Display: d, client: c, game: game, video: video, saver: screenshots.New(screenshots.Folder()), reloader: reloader}
-	if c.HasAudio() {
-		l.speaker = speaker.Open(plugins.SampleRate, c.Mix)
-		defer l.speaker.Close()
+	l.startAudio()
+	return runDesktop(ctx, l)
+}
+
+// close releases all that the loop holds but the window.
+func (l *loop) close() {
+	if l.speaker != nil {
+		l.speaker.Close()
 	}
-	return runDesktop(ctx, &l)
+	l.reloader.close()
+	l.closeGame()
 }

@@ -72,6 +72,9 @@ func layOut(p *Page, c *scene.Canvas) layout {
 	if p.Note != "" {
 		l.notes = noteStyle.Wrap(p.Note, noteWidth)
 	}
+	if p.NoteLines > 0 {
+		l.notes = inLines(noteStyle.Wrap(p.Note, l.width), p.NoteLines, l.width)
+	}
 	note := float32(len(l.notes))*noteHeight + min(float32(len(l.notes)), 1)*padding
 	for paragraph := range strings.SplitSeq(p.Text, "\n") {
 		l.lines = append(l.lines, bodyStyle.Wrap(paragraph, l.edge-margin)...)
@@ -100,6 +103,14 @@ func layOut(p *Page, c *scene.Canvas) layout {
 	l.rowsY = top + l.rowsY
 	l.listY = top + l.listY
 	return l
+}
+
+// inLines pads a note's lines to a count, or cuts them short.
+func inLines(lines []string, count int, width float32) []string {
+	if len(lines) <= count {
+		return append(lines, make([]string, count-len(lines))...)
+	}
+	return append(lines[:count-1], Fitted(strings.Join(lines[count-1:], " "), noteStyle, width))
 }
 
 func (l layout) medalsX() float32 { return margin + l.width + medalCardGap }

@@ -32,6 +32,9 @@ type Page struct {
 	Columns []string   // headings of the items' values, which are then set close; optional
 	Back    func()     // what Back does on a first page; optional
 
+	// NoteLines is the fixed height of a note that changes with the selection, so that the items stay in place; optional.
+	NoteLines int
+
 	selected, top int
 	openedAt      *scene.Point // where the pointer was when a question was asked, until it moves away
 }

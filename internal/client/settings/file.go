@@ -37,6 +37,23 @@ func (s *Settings) Load(path string) error {
 	return nil
 }
 
+// Inherit takes the settings of the game that this one replaces, even those that could not be saved. The file supplies
+// those of new plugins and actions. What is wrong with it has been said already.
+func (s *Settings) Inherit(old *Settings) {
+	if old.path != "" && s.Load(old.path) == nil && slices.Equal(old.stored, old.entries()) {
+		return
+	}
+	var unsaved string
+	for i, e := range old.entries() {
+		if e != old.defaults[i] {
+			unsaved = e.writeInto(unsaved)
+		}
+	}
+	if file, err := tomldoc.Parse("settings", []byte(unsaved)); err == nil {
+		s.read(file)
+	}
+}
+
 func (s *Settings) open(path string) (file *tomldoc.Table, text string, err error) {
 	data, err := textfile.Read(path, maxMegabytes)
 	if errors.Is(err, fs.ErrNotExist) {

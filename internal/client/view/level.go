@@ -58,6 +58,13 @@ func (v *View) Prepare(ctx context.Context, m *maps.Map, report func(done float3
 	return err
 }
 
+// ReuseLight prepares a map with the light of the one that another view draws, if they would bake the same.
+func (v *View) ReuseLight(other *View, m *maps.Map) {
+	if l := other.level; l.source != nil && bake.Same(l.source, m) {
+		v.next = prepared{m, l.baked}
+	}
+}
+
 // SetMap chooses the map to draw.
 func (v *View) SetMap(m *maps.Map) {
 	l, s := &v.level, v.scene

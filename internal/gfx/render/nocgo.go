@@ -28,6 +28,7 @@ func (*Renderer) Picture(*scene.Scene, int, int) (*image.RGBA, error) { return n
 func (*Renderer) Calls() int                                          { return 0 }
 func (*Renderer) Triangles() int64                                    { return 0 }
 func (*Renderer) CheckScreenShaders()                                 {}
+func (*Renderer) ForgetScene()                                        {}
 func (*Renderer) Trim()                                               {}
 func (*Renderer) Finish()                                             {}
 func (*Renderer) Objects() map[string]int                             { return nil }

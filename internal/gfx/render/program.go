@@ -73,8 +73,9 @@ var hookFunctions = [hookCount]struct{ result, name, parameters string }{
 // programs is the program cache. Each is compiled when it is first needed.
 type programs struct {
 	built    map[programKey]*program
-	broken   map[scene.Shader]int         // the revision of each hook that failed to compile
-	lastGood map[scene.Shader]hookVersion // the last version of each hook that compiled
+	broken   map[scene.Shader]int          // the revision of each hook that failed to compile
+	lastGood map[scene.Shader]hookVersion  // the last version of each hook that compiled
+	spare    map[programSource]gpu.Program // those with hooks that the last scene left
 	current  *program
 }
 
@@ -88,7 +89,8 @@ type hookVersion struct {
 // ignores a write to a uniform that the program lacks.
 type program struct {
 	id                                           gpu.Program
-	revisions                                    [hookCount]int // of its hooks
+	revisions                                    [hookCount]int         // of its hooks
+	files                                        [hookCount]assets.GLSL // likewise
 	stride, repeats, tint, finish, grain, values gpu.Uniform
 	locations                                    map[string]gpu.Uniform
 	failure                                      error // why the driver refused it, if it did
@@ -151,7 +153,7 @@ func (r *Renderer) build(key programKey) *program {
 		old.id.Delete()
 		delete(r.programs.built, key)
 	}
-	id, err := r.linkFastest(shaders.Program(key.name, key.Variant, shaders.Hooks{Material: files[0], Environment: files[1], Paint: files[2], Shape: files[3]}))
+	id, err := r.linkOrReuse(programSource{key.name, key.Variant, files})
 	if err == nil {
 		err = r.unboundSampler(id, key.hooks)
 		if err != nil {
@@ -172,6 +174,7 @@ func (r *Renderer) build(key programKey) *program {
 		r.programs.lastGood[hook] = r.usableVersion(hook)
 	}
 	p := newProgram(id)
+	p.files = files
 	r.programs.built[key] = p
 	return p
 }

@@ -1,0 +1,41 @@
+package client
+
+import (
+	"github.com/flinch-game/flinch/internal/client/settings"
+	"github.com/flinch-game/flinch/internal/host"
+	"github.com/flinch-game/flinch/maps"
+)
+
+// Successor returns a client for another host, on a map that this has loaded, to take this one's place in the window.
+// It has this one's configuration and settings, and its baked light if that fits. It has no recorders.
+func (c *Client) Successor(h *host.Host, m *maps.Map, mapName string) (*Client, error) {
+	if err := c.Setup.Options.Check(h.Rules); err != nil {
+		return nil, err
+	}
+	chosen, err := settings.New(h.Plugins)
+	if err != nil {
+		return nil, err
+	}
+	chosen.Inherit(c.Settings)
+	config := c.Config
+	config.Host = h
+	config.Settings = chosen
+	config.Map = m
+	config.MapName = mapName
+	config.Recorder = nil
+	config.Archive = nil
+	next := New(config)
+	next.Terms = c.Terms
+	next.view.ReuseLight(c.view, m)
+	return next, nil
+}
+
+// TakeOver takes what has outlasted the client that this one replaces: the devices, the console's lines, and the quality.
+func (c *Client) TakeOver(old *Client) {
+	c.Devices = old.Devices
+	c.Devices.NextFrame()
+	c.Input.TakeOver(old.Input)
+	c.Scrollback = old.Scrollback
+	c.FrameTimes = old.FrameTimes
+	c.Scene.Quality = old.Scene.Quality
+}
