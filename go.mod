@@ -27,7 +27,7 @@ require (
 	gonum.org/v1/gonum v0.17.0
 )
 
-require go.starlark.net v0.0.0-20260908191801-89a6a09411d5 // indirect
+require go.starlark.net v0.0.0-20260908191801-89a6a09411d5
 
 require (
 	github.com/blackjack/webcam v0.6.2 // indirect

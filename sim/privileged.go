@@ -40,9 +40,6 @@ func (p privilegedRules) AddThrough(f *panicguard.Guard, add func()) {
 	p.Owner.panicGuard = nil
 }
 
-// Err returns the first mistake made in adding to the rules, such as a name used twice.
-func (p privilegedRules) Err() error { return p.Owner.err }
-
 // Lay lets a map's entities add to it. Whoever loads a map calls it once, before NewWorld.
 func (p privilegedRules) Lay(m *maps.Map) error { return p.Owner.lay(m) }
 

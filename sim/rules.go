@@ -276,6 +276,13 @@ func (r *Rules) Button(action string) Buttons {
 	return 0
 }
 
+// Buttons returns the names of the actions that commands carry, in the order of their bits. Do not change them.
+func (r *Rules) Buttons() []string { return r.buttons }
+
+// Err returns the first mistake that has been made in adding to the rules, such as a name that is used twice. The host
+// reports it after each Simulate, so a plugin needs it only to say which of its own files is at fault.
+func (r *Rules) Err() error { return r.err }
+
 func (r *Rules) fail(err error) {
 	if r.err == nil {
 		r.err = err

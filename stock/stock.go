@@ -26,6 +26,7 @@ import (
 	"github.com/flinch-game/flinch/plugins/props"
 	"github.com/flinch-game/flinch/plugins/reflections"
 	"github.com/flinch-game/flinch/plugins/rides"
+	"github.com/flinch-game/flinch/plugins/scripts"
 	"github.com/flinch-game/flinch/plugins/teams"
 	"github.com/flinch-game/flinch/plugins/terrain"
 	"github.com/flinch-game/flinch/plugins/vehicles"
@@ -68,6 +69,7 @@ func Plugins(more ...plugins.Plugin) []plugins.Plugin {
 		objectives.Plugin(),
 		avatars.Plugin(),
 		effects.Plugin(),
+		scripts.Plugin(),
 	}
 	for i, p := range builtIn {
 		if slices.ContainsFunc(more, func(other plugins.Plugin) bool { return other.Name == p.Name }) {

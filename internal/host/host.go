@@ -180,7 +180,7 @@ func (h *Host) BuildRules() error {
 		earlierModes := len(h.Rules.Modes())
 		err := p.Simulate(h.Rules)
 		if err == nil {
-			err = privileged.Of(h.Rules).Err()
+			err = h.Rules.Err()
 		}
 		if err != nil {
 			return h.blame(p.Name, err)

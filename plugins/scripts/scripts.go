@@ -1,0 +1,89 @@
+// Package scripts is the plugin that runs the Starlark files in a mod's scripts folder. Each mod that has any becomes a
+// plugin of its own. docs/scripts.md is the guide.
+//
+// A script's top level runs once, and declares what the mod adds. Its globals are then frozen, so all of its state is in
+// components. The files named bind_*.go hold the functions that scripts call.
+package scripts
+
+import (
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/flinch-game/flinch/assets"
+	"github.com/flinch-game/flinch/plugins"
+)
+
+const (
+	folder     = "scripts"
+	extension  = ".star"
+	testSuffix = "_test" + extension
+)
+
+func contentKind() plugins.ContentKind {
+	return plugins.ContentKind{Name: "script", Folder: folder, Extensions: []string{extension}, AffectsRules: true}
+}
+
+// loader turns mods into plugins.
+type loader struct {
+	unscripted []plugins.Mod // the mods that have no script yet
+}
+
+// Plugin returns the plugin.
+func Plugin() plugins.Plugin {
+	l := &loader{}
+	return plugins.Plugin{
+		Name: "scripts", New: Plugin, About: "runs the Starlark scripts of mods",
+		ContentKinds: []plugins.ContentKind{contentKind()},
+		FromMod:      l.fromMod,
+		Reload:       l.reload,
+	}
+}
+
+func (l *loader) fromMod(source plugins.Mod) (plugin *plugins.Plugin, err error) {
+	if len(scriptsIn(source.Files)) == 0 {
+		l.unscripted = append(l.unscripted, source)
+		return plugin, nil
+	}
+	m := newMod(source)
+	m.program, err = m.load()
+	if err != nil {
+		return nil, err
+	}
+	return m.plugin(), nil
+}
+
+// reload asks for a restart when a mod gets its first script.
+func (l *loader) reload(changed []string) error {
+	if !slices.ContainsFunc(changed, contentKind().Matches) {
+		return nil
+	}
+	for _, source := range l.unscripted {
+		if len(scriptsIn(source.Files)) > 0 {
+			return fmt.Errorf("mod %s has its first script: %w", source.Name, plugins.ErrRestart)
+		}
+	}
+	return nil
+}
+
+// scriptsIn returns the paths of the scripts that run with a mod. Those in subfolders run only if another loads them.
+func scriptsIn(files fs.FS) []string {
+	return slices.DeleteFunc(starlarkFilesIn(files), isTest)
+}
+
+func isTest(file string) bool { return strings.HasSuffix(strings.ToLower(file), testSuffix) }
+
+// starlarkFilesIn returns the paths of a mod's scripts and tests, in the order of their names.
+func starlarkFilesIn(files fs.FS) (paths []string) {
+	dir := assets.Find(files, folder)
+	entries, _ := fs.ReadDir(files, dir) // Most mods have no such folder.
+	for _, entry := range entries {
+		if name := entry.Name(); !entry.IsDir() && name[0] != '.' && strings.EqualFold(path.Ext(name), extension) {
+			paths = append(paths, path.Join(dir, name))
+		}
+	}
+	slices.SortFunc(paths, func(a, b string) int { return strings.Compare(strings.ToLower(a), strings.ToLower(b)) })
+	return paths
+}
