@@ -7,7 +7,7 @@ import (
 )
 
 // Successor returns a client for another host, on a map that this has loaded, to take this one's place in the window.
-// It has this one's configuration and settings, and its baked light if that fits. It has no recorders.
+// It has this one's configuration and settings, its sounds, and its baked light if that fits. It has no recorders.
 func (c *Client) Successor(h *host.Host, m *maps.Map, mapName string) (*Client, error) {
 	if err := c.Setup.Options.Check(h.Rules); err != nil {
 		return nil, err
@@ -17,6 +17,7 @@ func (c *Client) Successor(h *host.Host, m *maps.Map, mapName string) (*Client, 
 		return nil, err
 	}
 	chosen.Inherit(c.Settings)
+	h.ReuseSounds(c.Host)
 	config := c.Config
 	config.Host = h
 	config.Settings = chosen

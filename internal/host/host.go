@@ -47,6 +47,7 @@ type Host struct {
 	HeadTracking plugins.HeadTracking
 
 	output  *output
+	sounds  soundCache
 	guard   *Guard // nil in tests, where a panic should not be recovered
 	partial bool   // whether any plugin was left out
 }

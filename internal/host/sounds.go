@@ -19,8 +19,8 @@ func (h *Host) addSounds(client *plugins.Client) (err error) {
 	var sounds []plugins.Sound
 	for _, p := range h.Plugins {
 		guard := h.guardOf(p.Name)
-		for _, sound := range p.Sounds {
-			sounds = append(sounds, guardSound(guard, sound))
+		for i := range p.Sounds {
+			sounds = append(sounds, guardSound(guard, h.cachedSound(&p.Sounds[i])))
 		}
 	}
 	audio := h.Audio

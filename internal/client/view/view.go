@@ -3,6 +3,8 @@
 package view
 
 import (
+	"sync"
+
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/internal/base/pattern"
 	"github.com/flinch-game/flinch/internal/host"
@@ -10,6 +12,9 @@ import (
 	"github.com/flinch-game/flinch/scene"
 	"github.com/flinch-game/flinch/sim"
 )
+
+// clouds returns the sky's texture, which every view shares.
+var clouds = sync.OnceValue(pattern.Clouds)
 
 // View draws one match after another.
 type View struct {
@@ -33,7 +38,7 @@ type View struct {
 // New returns a view that has no map yet.
 func New(h *host.Host, s *scene.Scene) *View {
 	v := &View{host: h, scene: s, level: newLevel(s), bolts: newBolts(s), materials: newMaterialCache(h.Materials)}
-	s.Sky.Clouds = s.Textures.Add(pattern.Clouds())
+	s.Sky.Clouds = s.Textures.Add(clouds())
 	v.widgets = []plugins.Widget{
 		{Corner: plugins.Middle, Draw: v.feedback.drawVignettes},
 		{Corner: plugins.Middle, Draw: v.feedback.drawDamage},
