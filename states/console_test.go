@@ -209,7 +209,7 @@ func TestACheatedMatchIsRecordedAndItsReplayRefusesCheats(t *testing.T) {
 	var err error
 	r.Map, err = r.Host.LoadMap(r.MapName, r.Warn)
 	r.must(err)
-	r.Recorder, err = replay.Create(file, r.Host, nil, r.Warn)
+	r.Recorder, err = replay.Create(file, r.Host, r.Warn)
 	r.must(err)
 	r.game.playFreely()
 	r.command("god; noclip; step 30; spawn rifleman hold=1; give shotgun; step 30")

@@ -272,7 +272,7 @@ func TestTheWindowGoesOnDrawingWhileAReplayChangesItsMap(t *testing.T) {
 	r, b := atChapters(t)
 	name := filepath.Join(t.TempDir(), "game.replay")
 	var err error
-	r.Recorder, err = replay.Create(name, r.Host, nil, r.Warn)
+	r.Recorder, err = replay.Create(name, r.Host, r.Warn)
 	r.must(err)
 	for _, on := range []string{"aab", "aaa"} {
 		r.game.playMap(on)

@@ -69,7 +69,7 @@ func TestAnOnlineRoundGetsAFileOfItsOwn(t *testing.T) {
 	bo, ada := p.join("Bo"), p.newPlayer("Ada")
 	folder := archive.UserFolder()
 	folder.Path = t.TempDir()
-	ada.Archive = archive.NewRecorder(folder, ada.Host, nil, ada.Warn)
+	ada.Archive = archive.NewRecorder(folder, ada.Host, ada.Warn)
 	defer ada.Archive.Close()
 	p.dial(ada)
 	p.await("five seconds of play", ada.Archive.Saved)

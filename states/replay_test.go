@@ -36,7 +36,7 @@ func newReplayRig(t *testing.T) *replayRig {
 	var err error
 	r.Map, err = r.Host.LoadMap(r.MapName, r.Warn)
 	r.must(err)
-	r.Recorder, err = replay.Create(name, r.Host, nil, r.Warn)
+	r.Recorder, err = replay.Create(name, r.Host, r.Warn)
 	r.must(err)
 	r.game.start()
 	r.run(1)

@@ -109,7 +109,7 @@ func newClipRig(t *testing.T, mapTOML string) *clipRig {
 	r.must(err)
 	r.folder = archive.UserFolder()
 	r.folder.Path = filepath.Join(folder, "replays")
-	r.Archive = archive.NewRecorder(r.folder, r.Host, nil, r.Warn)
+	r.Archive = archive.NewRecorder(r.folder, r.Host, r.Warn)
 	t.Cleanup(r.Archive.Close)
 	return r
 }

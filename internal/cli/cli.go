@@ -136,6 +136,11 @@ func (p *program) run(ctx context.Context, args []string, stdout io.Writer) erro
 // runCommand loads the host, and runs a command under the plugins' panic guard.
 func (p *program) runCommand(ctx context.Context, command plugins.Subcommand, call plugins.Call, guard *host.Guard) (err error) {
 	p.usesInstalled = slices.Contains([]string{"play", "join", "replay"}, command.Name)
+	if command.Name == inspectCommand {
+		if err := p.loadInspectedMod(call.Args[0]); err != nil {
+			return err
+		}
+	}
 	loaded, err := p.load(instances{guard, p.plugins}, !p.buildsOwnRules(command, call))
 	if err != nil {
 		return err

@@ -103,10 +103,8 @@ func (p *program) runClip(ctx context.Context, o clipOptions, name string) (none
 	if err != nil {
 		return none, err
 	}
-	for _, warning := range append(p.missingMods(file), file.Damage) {
-		if warning != nil {
-			p.printError(warning)
-		}
+	if file.Damage != nil {
+		p.printError(file.Damage)
 	}
 	defer p.progress("Drawing the clip...")()
 	return p.renderClip(ctx, o, job)

@@ -24,6 +24,9 @@ func (p *program) inspect() plugins.Subcommand {
 
 func (p *program) runInspect(_ context.Context, call plugins.Call) error {
 	file := call.Args[0]
+	if script, found := p.scriptAt(file); found {
+		return p.inspectScript(call, script)
+	}
 	switch kind, declared := p.pluginKindOf(file); {
 	case declared:
 		return p.inspectDeclared(call, kind)
@@ -45,7 +48,15 @@ func (p *program) runInspect(_ context.Context, call plugins.Call) error {
 
 // pluginKinds returns the kinds of content that plugins can inspect.
 func (p *program) pluginKinds() []plugins.ContentKind {
-	return slices.DeleteFunc(host.ContentKinds(p.plugins), func(kind plugins.ContentKind) bool { return kind.Inspect == nil })
+	var kinds []plugins.ContentKind
+	for _, plugin := range p.plugins {
+		for _, kind := range plugin.ContentKinds {
+			if kind.Inspect != nil || plugin.FromMod != nil {
+				kinds = append(kinds, kind)
+			}
+		}
+	}
+	return kinds
 }
 
 // pluginKindOf returns the kind of a file on disk, if a plugin can inspect it.

@@ -31,7 +31,8 @@ func (p *program) buildsOwnRules(command plugins.Subcommand, call plugins.Call) 
 		return false
 	}
 	_, declared := p.pluginKindOf(call.Args[0])
-	return declared
+	_, isScript := p.scriptAt(call.Args[0])
+	return declared && !isScript
 }
 
 // inspectDeclared overlays a file's mod on the content, and has the plugin that declares its kind inspect it.
@@ -40,9 +41,21 @@ func (p *program) inspectDeclared(call plugins.Call, kind plugins.ContentKind) e
 	if err != nil {
 		return err
 	}
-	rules := p.host.Rules
 	buildRules := sync.OnceValue(p.host.BuildRules)
-	report, err := kind.Inspect(plugins.Inspection{
+	report, err := kind.Inspect(p.inspection(content, name, buildRules))
+	if err != nil {
+		return err
+	}
+	// The plugins check what the file alone cannot show, such as that its name is free.
+	if err := buildRules(); err != nil {
+		return err
+	}
+	return p.printReport(call, kind, name, report)
+}
+
+func (p *program) inspection(content fs.FS, name string, buildRules func() error) plugins.Inspection {
+	rules := p.host.Rules
+	return plugins.Inspection{
 		Content: content,
 		File:    name,
 		Rules:   func() (*sim.Rules, error) { return rules, buildRules() },
@@ -52,14 +65,10 @@ func (p *program) inspectDeclared(call plugins.Call, kind plugins.ContentKind) e
 			}
 			return privileged.Of(rules).Lay(m)
 		},
-	})
-	if err != nil {
-		return err
 	}
-	// The plugins check what the file alone cannot show, such as that its name is free.
-	if err := buildRules(); err != nil {
-		return err
-	}
+}
+
+func (p *program) printReport(call plugins.Call, kind plugins.ContentKind, name string, report plugins.Report) error {
 	for _, warning := range report.Warnings {
 		p.printError(warning)
 	}

@@ -3,8 +3,6 @@ package cli
 import (
 	"fmt"
 	"os"
-	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/flinch-game/flinch/internal/content/pack"
@@ -14,7 +12,7 @@ import (
 // isPack reports whether a file has the extension of a pack, or the signature of a zip.
 func isPack(name string) bool {
 	info, err := os.Stat(name)
-	return slices.Contains([]string{".pack", ".zip"}, strings.ToLower(filepath.Ext(name))) || err == nil && info.Mode().IsRegular() && pack.IsZip(name)
+	return pack.HasExtension(name) || err == nil && info.Mode().IsRegular() && pack.IsZip(name)
 }
 
 func inspectPack(call plugins.Call, layout pack.Layout) error {
@@ -42,7 +40,7 @@ func inspectPack(call plugins.Call, layout pack.Layout) error {
 		}
 	}
 	text := fmt.Sprintf("pack %q, of version %d\n", r.Title, r.Version)
-	for _, line := range [][2]string{{"about", r.About}, {"author", r.Author}, {"licence", r.Licence}, {"folders", tally(r.Folders)}} {
+	for _, line := range [][2]string{{"name", r.Name}, {"about", r.About}, {"author", r.Author}, {"licence", r.Licence}, {"folders", tally(r.Folders)}} {
 		if line[1] != "" {
 			text += line[0] + ": " + line[1] + "\n"
 		}

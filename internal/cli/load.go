@@ -170,6 +170,7 @@ func (p *program) installedMods(given []string, skipped map[string]error) (paths
 		switch {
 		case slices.ContainsFunc(given, func(path string) bool { return library.Describe(path).Name == mod.Name }):
 		case mod.Err != nil:
+			p.without = slices.DeleteFunc(p.without, func(name string) bool { return strings.EqualFold(name, mod.Name) })
 			skipped[mod.Path] = mod.Err
 		default:
 			paths = append(paths, mod.Path)

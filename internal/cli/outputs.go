@@ -14,7 +14,7 @@ func (p *program) openOutputs(o matchOptions, warn func(error), others ...string
 	if err := checkDistinct(append(others, o.record, o.events)); err != nil {
 		return nil, nil, err
 	}
-	recorder, err := replay.Create(o.record, p.host, p.mods, warn)
+	recorder, err := replay.Create(o.record, p.host, warn)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"flag"
-	"fmt"
 	"slices"
 
 	"github.com/flinch-game/flinch/internal/client"
@@ -29,7 +28,7 @@ func (p *program) replay() plugins.Subcommand {
 			}
 			defer file.Close()
 			wipe := p.progress("Loading " + file.Matches[0].Title + "...")
-			warnings := p.missingMods(file)
+			var warnings []error
 			playback, err := file.Play(p.host, func(warning error) { warnings = append(warnings, warning) })
 			wipe()
 			if err != nil {
@@ -49,16 +48,6 @@ func (p *program) replay() plugins.Subcommand {
 			})
 		},
 	}
-}
-
-// missingMods says if a replay was made with mods that are not in use, without which some things look like others.
-func (p *program) missingMods(file *replay.File) (warnings []error) {
-	for _, mod := range file.Matches[0].Mods {
-		if !slices.ContainsFunc(p.mods, func(given string) bool { return replay.ModName(given) == mod }) {
-			warnings = append(warnings, fmt.Errorf("this was recorded with --mod %s, and may look wrong without it", mod))
-		}
-	}
-	return warnings
 }
 
 // leaveOutHeadTracking keeps the webcam off, for a command in which the head steers nothing.

@@ -50,7 +50,7 @@ func (r *restarter) Adopt(game *states.Game) {
 
 	// A replay has one set of rules, so the recording goes on in a new file, and the old one is kept under another name.
 	var err error
-	r.client.Recorder, err = replay.Create(r.record, r.host, r.mods, r.warnPlayer)
+	r.client.Recorder, err = replay.Create(r.record, r.host, r.warnPlayer)
 	if err != nil {
 		r.warnPlayer(err)
 	}
@@ -59,7 +59,7 @@ func (r *restarter) Adopt(game *states.Game) {
 }
 
 func (r *restarter) newArchive() *archive.Recorder {
-	return archive.NewRecorder(archive.UserFolder(), r.host, r.mods, r.warnPlayer)
+	return archive.NewRecorder(archive.UserFolder(), r.host, r.warnPlayer)
 }
 
 func (r *restarter) warnPlayer(problem error) { r.client.Warn(problem) }

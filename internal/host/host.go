@@ -213,7 +213,7 @@ func (h *Host) Direct(f *plugins.Frame, camera scene.Camera) scene.Camera {
 
 // Present starts the plugins' player side, and returns the function that closes them.
 func (h *Host) Present(client *plugins.Client) (closeAll func(), err error) {
-	h.output.attach(client.Shell)
+	h.output.attach(client)
 	var started []plugins.Plugin
 	closeAll = func() {
 		for _, p := range slices.Backward(started) {

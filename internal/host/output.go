@@ -48,12 +48,12 @@ func (o *output) Print(text string) {
 }
 
 // attach sends all further output to a player as well.
-func (o *output) attach(shell plugins.Shell) {
-	if shell == nil {
+func (o *output) attach(client *plugins.Client) {
+	if client == nil || client.Shell == nil {
 		return
 	}
-	o.warn = shell.Warn
-	o.console, _ = shell.(console)
+	o.warn = client.Warn
+	o.console, _ = client.Shell.(console)
 	if o.console == nil {
 		return
 	}

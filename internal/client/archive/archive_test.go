@@ -41,7 +41,7 @@ func newGame(t *testing.T, path string) *game {
 	must(t, err)
 	g := &game{t: t}
 	folder := Folder{Path: path, MaxFiles: 3, MaxBytes: 1 << 30, MaxMatchBytes: 1 << 20}
-	g.Recorder = NewRecorder(folder, h, nil, func(err error) { g.warnings = append(g.warnings, err.Error()) })
+	g.Recorder = NewRecorder(folder, h, func(err error) { g.warnings = append(g.warnings, err.Error()) })
 	t.Cleanup(g.Close)
 	return g
 }
@@ -243,7 +243,7 @@ func BenchmarkTick(b *testing.B) {
 			commands := bot.Record(start(), h.Rules, 1, 60*sim.TicksPerSecond)
 			folder := UserFolder()
 			folder.Path = b.TempDir()
-			r := NewRecorder(folder, h, nil, func(err error) { b.Error(err) })
+			r := NewRecorder(folder, h, func(err error) { b.Error(err) })
 			runtime.LockOSThread()
 			defer runtime.UnlockOSThread()
 			var times []time.Duration

@@ -23,7 +23,6 @@ type Recorder struct {
 	Folder Folder
 
 	host   *host.Host
-	mods   []string
 	warn   func(error)
 	warned bool
 	match  *recording // the latest, which may have ended
@@ -43,8 +42,8 @@ type recording struct {
 
 // NewRecorder returns a recorder of a host's matches. It touches the disk only once a match is long enough. Of all the
 // failures to write, it warns of the first.
-func NewRecorder(folder Folder, h *host.Host, mods []string, warn func(error)) *Recorder {
-	return &Recorder{Folder: folder, host: h, mods: mods, warn: warn}
+func NewRecorder(folder Folder, h *host.Host, warn func(error)) *Recorder {
+	return &Recorder{Folder: folder, host: h, warn: warn}
 }
 
 // Begin finishes any recording, and starts another. It is slow, and belongs behind a loading screen. The name is the
@@ -57,7 +56,7 @@ func (r *Recorder) Begin(m *maps.Map, name string, seed uint64) {
 	entry := Entry{Title: protocol.Plain(m.Title, maxTitleLength), Seed: seed, Played: time.Now(), Own: true, Writing: true}
 	match := &recording{file: &matchFile{folder: r.Folder, mapName: m.Name, entry: entry}}
 	var err error
-	match.recorder, err = replay.CreateOn(match.file, r.Folder.Path, r.host, r.mods, func(err error) {
+	match.recorder, err = replay.CreateOn(match.file, r.Folder.Path, r.host, func(err error) {
 		match.stopped = true
 		r.warnOnce(err)
 	})

@@ -27,7 +27,7 @@ func record(t *testing.T, margins map[sim.Tick]float32) (*replay.Playback, Momen
 	level, err := h.LoadMap("gallery", func(error) {})
 	must(t, err)
 	name := filepath.Join(t.TempDir(), "game.replay")
-	recorder, err := replay.Create(name, h, nil, func(err error) { t.Error(err) })
+	recorder, err := replay.Create(name, h, func(err error) { t.Error(err) })
 	must(t, err)
 	var live Live
 	for _, dodges := range []map[sim.Tick]float32{nil, margins} {

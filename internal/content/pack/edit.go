@@ -16,8 +16,10 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"github.com/flinch-game/flinch/assets/output"
+	"github.com/flinch-game/flinch/assets/tomldoc"
 	"github.com/flinch-game/flinch/internal/base/atomicfile"
 	"github.com/flinch-game/flinch/internal/base/suggest"
+	"github.com/flinch-game/flinch/internal/base/textfile"
 )
 
 // Compressions are the values that [Options.Compression] may have.
@@ -40,6 +42,7 @@ type edit struct {
 	Options
 	layout Layout
 	title  string // for a manifest, if there is none
+	name   string // likewise, and for a manifest that gives none; optional
 	old    *Pack  // optional
 	kept   []File
 	added  []Loose
@@ -47,7 +50,8 @@ type edit struct {
 	unlock func() // releases the lock on the old pack
 }
 
-// Create writes a pack of some files, replacing any pack of that name. The title is used if the files include no manifest.
+// Create writes a pack of some files, replacing any pack of that name. The title, which is the name of their folder,
+// gives the mod its name and title where no manifest does.
 func Create(ctx context.Context, name, title string, files []Loose, layout Layout, o Options) error {
 	kind := output.Kind{Name: "a pack with a manifest", Matches: func([]byte) bool { return hasManifest(name, layout) }}
 	unlock, err := atomicfile.Lock(ctx, name)
@@ -61,7 +65,7 @@ func Create(ctx context.Context, name, title string, files []Loose, layout Layou
 	if !slices.ContainsFunc(files, func(f Loose) bool { return Key(f.Name) != ManifestName }) {
 		return fmt.Errorf("%s: the folder has no files to pack", name)
 	}
-	return (&edit{Options: o, layout: layout, title: title, added: files}).commit(ctx, name, kind)
+	return (&edit{Options: o, layout: layout, title: title, name: NameFor(title), added: files}).commit(ctx, name, kind)
 }
 
 // hasManifest reports whether a file is a pack with a manifest. Only that tells a pack from other zips, such as documents.
@@ -154,7 +158,7 @@ func openEdit(ctx context.Context, name string, layout Layout) (*edit, error) {
 		unlock()
 		return nil, err
 	}
-	e := &edit{layout: layout, title: strings.TrimSuffix(filepath.Base(name), filepath.Ext(name)), old: p, unlock: unlock}
+	e := &edit{layout: layout, title: strings.TrimSuffix(filepath.Base(name), filepath.Ext(name)), name: p.Name, old: p, unlock: unlock}
 	if p.manifest != nil {
 		e.kept = []File{{ManifestName, p.manifest}}
 	}
@@ -176,7 +180,7 @@ func (e *edit) commit(ctx context.Context, name string, kind output.Kind) error 
 	return output.Write(name, kind, func(file *os.File) error {
 		w := zip.NewWriter(file)
 		if !slices.ContainsFunc(names, func(n string) bool { return Key(n) == ManifestName }) {
-			if err := writeManifest(w, e.title); err != nil {
+			if err := e.writeManifest(w); err != nil {
 				return err
 			}
 		}
@@ -227,6 +231,8 @@ func (e *edit) write(ctx context.Context, w *zip.Writer) error {
 			err = errors.New("interrupted, and nothing has changed")
 		case i < len(e.kept):
 			err = copyRaw(w, e.kept[i])
+		case Key(e.added[i-len(e.kept)].Name) == ManifestName:
+			err = e.copyManifest(w, e.added[i-len(e.kept)])
 		default:
 			err = e.compress(w, e.added[i-len(e.kept)])
 		}
@@ -271,7 +277,7 @@ func (e *edit) compress(w *zip.Writer, f Loose) error {
 	return err
 }
 
-func writeManifest(w *zip.Writer, title string) error {
+func (e *edit) writeManifest(w *zip.Writer) error {
 	zipEpoch := time.Date(1980, time.January, 1, 0, 0, 0, 0, time.UTC) // A fixed date lets the same files make the same pack.
 	to, err := w.CreateHeader(&zip.FileHeader{Name: ManifestName, Modified: zipEpoch})
 	if err != nil {
@@ -279,6 +285,29 @@ func writeManifest(w *zip.Writer, title string) error {
 	}
 	return toml.NewEncoder(to).Encode(struct {
 		Version int    `toml:"version"`
+		Name    string `toml:"name,omitempty"`
 		Title   string `toml:"title"`
-	}{formatVersion, title})
+	}{formatVersion, e.name, e.title})
+}
+
+// copyManifest adds an author's manifest, with a line for the mod's name if it has none. The mod then keeps its name
+// whatever the pack is called.
+func (e *edit) copyManifest(w *zip.Writer, f Loose) error {
+	data, err := textfile.Read(f.Where(), 1)
+	if err != nil {
+		return err
+	}
+	manifest, err := tomldoc.Parse(f.Where(), data)
+	if err != nil {
+		return err
+	}
+	if e.name == "" || slices.Contains(manifest.Unread(), "name") {
+		return e.compress(w, f)
+	}
+	to, err := w.CreateHeader(&zip.FileHeader{Name: f.Name, Modified: f.Info.ModTime().UTC()})
+	if err != nil {
+		return err
+	}
+	_, err = fmt.Fprintf(to, "name = %q\n%s", e.name, textfile.Decode(data))
+	return err
 }

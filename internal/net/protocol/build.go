@@ -41,6 +41,7 @@ type Build struct {
 	Events     []Part `json:"events"`
 	Buttons    []Part `json:"buttons"`
 	Files      []Part `json:"files"`
+	Mods       []Mod  `json:"mods,omitempty"`
 }
 
 // Part is a named piece of a build, with a checksum of its contents.
@@ -72,7 +73,11 @@ func BuildOf(h *host.Host) (Build, error) {
 			}
 		}
 	}
-	b.Files, err = sumFiles(h.Content, h.Kinds)
+	b.Mods, err = sumMods(h)
+	if err != nil {
+		return b, err
+	}
+	b.Files, err = sumFiles(h)
 	return b, err
 }
 
@@ -121,27 +126,36 @@ func affectsRules(name string, kinds []plugins.ContentKind) bool {
 	return !declared && path.Dir(name) != "." && isDescription(name)
 }
 
-// sumFiles returns the checksums of the files that affect the rules.
-func sumFiles(content fs.FS, kinds []plugins.ContentKind) ([]Part, error) {
+// sumFiles returns the checksums of the files that affect the rules. The mods' scripts are compared separately.
+func sumFiles(h *host.Host) ([]Part, error) {
+	files, err := sumEach(h.Content, func(name string) bool {
+		isScript := slices.ContainsFunc(h.ScriptKinds, func(kind plugins.ContentKind) bool { return kind.Matches(name) })
+		return affectsRules(name, h.Kinds) && (!isScript || h.Content.IsBuiltIn(name))
+	})
+	if len(files) <= maxFiles {
+		return files, err
+	}
+	folders := map[string]string{}
+	for _, file := range files {
+		folder, _, _ := strings.Cut(file.Name, "/")
+		folders[folder] = sumOf(folders[folder] + file.Name + file.Sum)
+	}
+	return sortedParts(folders), err
+}
+
+// sumEach returns the checksum of each wanted file. Their names are in lower case.
+func sumEach(content fs.FS, isWanted func(name string) bool) ([]Part, error) {
 	files := map[string]string{}
 	err := fs.WalkDir(content, ".", func(name string, entry fs.DirEntry, err error) error {
 		key := strings.ToLower(name)
-		if err != nil || entry.IsDir() || !affectsRules(key, kinds) {
+		if err != nil || entry.IsDir() || !isWanted(key) {
 			return err
 		}
 		data, err := assets.Read(content, name, maxRuleMegabytes)
 		files[key] = sumOfFile(key, data)
 		return err
 	})
-	if len(files) <= maxFiles {
-		return sortedParts(files), err
-	}
-	folders := map[string]string{}
-	for _, file := range sortedParts(files) {
-		folder, _, _ := strings.Cut(file.Name, "/")
-		folders[folder] = sumOf(folders[folder] + file.Name + file.Sum)
-	}
-	return sortedParts(folders), err
+	return sortedParts(files), err
 }
 
 func sortedParts(sums map[string]string) (parts []Part) {
@@ -164,6 +178,7 @@ func (b Build) Admit(client Build) error {
 		return errors.New("your game was built from other source of Flinch than the server; build both from the same archive or commit")
 	}
 	return cmp.Or(
+		diffMods(b.Mods, client.Mods),
 		diffParts("plugin", b.Plugins, trustUnknown(b.Plugins, client.Plugins)),
 		diffParts("file", b.Files, client.Files),
 		diffParts("component", b.Components, client.Components),

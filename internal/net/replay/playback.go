@@ -43,6 +43,7 @@ func (f *File) Play(h *host.Host, warn func(error)) (*Playback, error) {
 	if _, err := replication.NewReceiver(schema, f.schema); err != nil {
 		return nil, fmt.Errorf("%s: the replay's description of its fields is damaged: %w", f.Name, err)
 	}
+	f.warnOfMissingMods(h, warn)
 	p := &Playback{File: f, Before: &sim.Snapshot{}, Now: &sim.Snapshot{}, Warn: warn, host: h, schema: schema}
 	return p, p.Seek(0)
 }

@@ -1,12 +1,10 @@
 package replay
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
 	stdmaps "maps"
-	"path/filepath"
 	"slices"
 
 	"github.com/flinch-game/flinch/internal/base/privileged"
@@ -69,11 +67,11 @@ type matchRecording struct {
 // Create returns a recorder of a host's matches, or nil if the name is empty. It refuses a file that is not a replay.
 // One that is stays as it is until a match has begun, and is then kept under another name. If the recording
 // fails later on, there is one warning.
-func Create(name string, h *host.Host, mods []string, warn func(error)) (*Recorder, error) {
+func Create(name string, h *host.Host, warn func(error)) (*Recorder, error) {
 	if name == "" {
 		return nil, nil
 	}
-	r, err := newRecorder(h, mods, warn)
+	r, err := newRecorder(h, warn)
 	if err != nil {
 		return nil, fmt.Errorf("--record %s: %w", name, err)
 	}
@@ -86,8 +84,8 @@ func Create(name string, h *host.Host, mods []string, warn func(error)) (*Record
 
 // CreateOn returns a recorder that writes to a sink, on another goroutine, and closes it if it wrote anything. The name
 // is for the warning.
-func CreateOn(sink io.WriteCloser, name string, h *host.Host, mods []string, warn func(error)) (*Recorder, error) {
-	r, err := newRecorder(h, mods, warn)
+func CreateOn(sink io.WriteCloser, name string, h *host.Host, warn func(error)) (*Recorder, error) {
+	r, err := newRecorder(h, warn)
 	if err != nil {
 		return nil, err
 	}
@@ -95,11 +93,8 @@ func CreateOn(sink io.WriteCloser, name string, h *host.Host, mods []string, war
 	return r, nil
 }
 
-func newRecorder(h *host.Host, mods []string, warn func(error)) (r *Recorder, err error) {
-	r = &Recorder{warn: warn, host: h}
-	for _, mod := range mods {
-		r.mods = append(r.mods, ModName(mod))
-	}
+func newRecorder(h *host.Host, warn func(error)) (r *Recorder, err error) {
+	r = &Recorder{warn: warn, host: h, mods: modNames(h)}
 	r.schema, err = replication.SchemaOf(h.Rules)
 	return r, err
 }
@@ -109,12 +104,6 @@ func (r *Recorder) OnKept(tell func(earlier string)) {
 	if r != nil {
 		r.onKept = tell
 	}
-}
-
-// ModName returns what a replay calls the mod in a folder or a pack.
-func ModName(path string) string {
-	whole, _ := filepath.Abs(path) // for the sake of "."
-	return filepath.Base(cmp.Or(whole, path))
 }
 
 // Begin ends any current match, and starts recording another. The name is the one by which its map was loaded.

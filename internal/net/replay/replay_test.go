@@ -207,7 +207,7 @@ func TestNoFileIsMadeOrSpoiltUntilAMatchBegins(t *testing.T) {
 	if data, _ := s.record(3); bytes.Contains(data, []byte("older")) {
 		t.Error("the old file shows through")
 	}
-	if _, err := Create(filepath.Join(s.folder, "none", "x"), s.Host, nil, s.warn); err == nil || !strings.Contains(err.Error(), "--record ") {
+	if _, err := Create(filepath.Join(s.folder, "none", "x"), s.Host, s.warn); err == nil || !strings.Contains(err.Error(), "--record ") {
 		t.Errorf("a missing folder gives %v", err)
 	}
 }
@@ -217,7 +217,7 @@ func TestAFullDiskIsWarnedOfOnceAndPlayGoesOn(t *testing.T) {
 		t.Skip("there is no /dev/full")
 	}
 	s := newRig(t)
-	r, err := Create("/dev/full", s.Host, nil, s.warn)
+	r, err := Create("/dev/full", s.Host, s.warn)
 	must(t, err)
 	s.recordPlayer(r, s.write("yard.toml", yard), 400)
 	r.Close()

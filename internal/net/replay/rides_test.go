@@ -1,6 +1,8 @@
 package replay
 
 import (
+	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/flinch-game/flinch/internal/host"
@@ -26,7 +28,8 @@ func TestARideThroughAModsMapPlaysWithoutTheMod(t *testing.T) {
 		p.Step()
 		expectOn(t, p, path)
 	}
-	if len(now.warnings) > 0 || len(p.Map.Brushes) == 0 || sim.Rails.Count(p.Now) != 1 || path[30].At.Y == 0 {
+	namesTheMod := len(now.warnings) == 1 && strings.Contains(now.warnings[0].Error(), "recorded with --mod "+filepath.Base(then.folder))
+	if !namesTheMod || len(p.Map.Brushes) == 0 || sim.Rails.Count(p.Now) != 1 || path[30].At.Y == 0 {
 		t.Errorf("its map has %d brushes, and the warnings are %v", len(p.Map.Brushes), now.warnings)
 	}
 }

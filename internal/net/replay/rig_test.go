@@ -46,7 +46,7 @@ func (s *rig) write(name, text string) string {
 
 func (s *rig) create() (*Recorder, string) {
 	name := filepath.Join(s.folder, "a game.replay")
-	r, err := Create(name, s.Host, nil, s.warn)
+	r, err := Create(name, s.Host, s.warn)
 	must(s.t, err)
 	return r, name
 }

@@ -121,7 +121,7 @@ func TestAReplayOfVersion1StillPlays(t *testing.T) {
 	const sample = "../../../testdata/version1/range.replay"
 	s := newRig(t, weapons.Plugin(), enemies.Plugin(), glass.Plugin())
 	if *remake {
-		r, err := Create(sample, s.Host, nil, s.warn)
+		r, err := Create(sample, s.Host, s.warn)
 		must(t, err)
 		s.write("range.toml", yard+"[[entity]]\nclass = 'rifleman'\nat = [6, 0, -16]\nyaw = 180\n"+
 			"[[entity]]\nclass = 'pane'\nat = [-3, 0, -14]\nwidth = 12\nheight = 3\nmaterial = 'window'\n")

@@ -86,7 +86,7 @@ func TestBotsAreOnTheRosterAndInTheKillFeedInEveryRound(t *testing.T) {
 func TestAServersReplayNamesItsBots(t *testing.T) {
 	name := filepath.Join(t.TempDir(), "bots.replay")
 	h := must(host.Load(nil, nil))
-	recorder := must(replay.Create(name, h, nil, func(err error) { t.Error(err) }))
+	recorder := must(replay.Create(name, h, func(err error) { t.Error(err) }))
 	r := listenOnLoopback(t, Config{Host: h, Map: must(h.LoadMap("gallery", func(error) {})), MapName: "gallery", Bots: 2, Recorder: recorder})
 	r.join("Al")
 	r.steps(10)
