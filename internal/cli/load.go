@@ -89,11 +89,17 @@ func (p *program) load(first instances, withRules bool) (loadedHost, error) {
 	config := host.Config{Without: p.without, Mods: slices.Concat(installed, given), Warn: p.warn, Print: p.printLine}
 	loaded, err := first.open(config, withRules)
 	if len(installed) > 0 && (err != nil || checkPlayable(loaded.Host) != nil) {
-		if err == nil {
-			loaded.Content.Close()
+		working, givenErr := p.workingMods(installed, given, skipped)
+		switch {
+		case givenErr == nil:
+			if err == nil {
+				loaded.Content.Close()
+			}
+			config.Mods = slices.Concat(working, given)
+			loaded, err = p.newInstances().open(config, withRules)
+		case err != nil:
+			err = givenErr
 		}
-		config.Mods = slices.Concat(p.workingMods(installed, given, skipped), given)
-		loaded, err = p.newInstances().open(config, withRules)
 	}
 	if err != nil {
 		return loadedHost{}, err
@@ -179,31 +185,36 @@ func (p *program) installedMods(given []string, skipped map[string]error) (paths
 	return paths
 }
 
-// workingMods adds the installed mods one at a time, and returns those with which the game can still start. If it
-// cannot start without them either, they are not at fault, and it returns them all.
-func (p *program) workingMods(installed, given []string, skipped map[string]error) (working []string) {
-	try := func(mods ...string) error {
+// workingMods adds the installed mods one at a time, and returns those with which the game can still start. It fails if
+// the given mods do not load without them.
+func (p *program) workingMods(installed, given []string, skipped map[string]error) (working []string, err error) {
+	try := func(mods ...string) (unplayable, err error) {
 		config := host.Config{Mods: slices.Concat(working, mods, given), Warn: func(error) {}, Print: func(string) {}}
 		config.Without = p.without
 		config.IgnoresUnknown = true // --without may name a mod that is not in this trial.
 		loaded, err := p.newInstances().open(config, true)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		defer loaded.Content.Close()
-		return checkPlayable(loaded.Host)
+		return checkPlayable(loaded.Host), nil
 	}
-	if try() != nil {
-		return installed
+	unplayableAlready, err := try()
+	if err != nil {
+		return nil, err
 	}
 	for _, path := range installed {
-		if err := try(path); err != nil {
+		unplayable, err := try(path)
+		if unplayableAlready == nil {
+			err = cmp.Or(err, unplayable)
+		}
+		if err != nil {
 			skipped[path] = err
 		} else {
 			working = append(working, path)
 		}
 	}
-	return working
+	return working, nil
 }
 
 // checkPlayable returns the first fault that would keep a host from reaching the start screen.
