@@ -144,14 +144,15 @@ func (p *modsPage) addInstalled(mod *content.Installed) {
 		note = menu.Capitalised(plainModText(strings.ReplaceAll(first, content.UserFolder()+string(filepath.Separator), "")))
 	}
 	values := func() []string {
-		status := "Off"
-		if mod.On {
-			status = "On"
+		switch {
+		case problem != nil && mod.On:
+			return []string{"On, but broken"}
+		case problem != nil:
+			return []string{"Off, and broken"}
+		case mod.On:
+			return []string{"On"}
 		}
-		if problem != nil {
-			return []string{"Broken", status}
-		}
-		return []string{status}
+		return []string{"Off"}
 	}
 	p.add(menu.Item{Label: plainModText(mod.Title), Shortened: true, Values: values, Adjust: func(int) { p.toggle(mod) }}, note)
 }
@@ -198,6 +199,9 @@ func plainModText(text string) string { return protocol.Plain(text, maxModTextSi
 // whyModded returns the sentence that says which mod keeps the match out of the records, or "" if none does. Such a mod
 // has scripts that change the rules. A map of its own is meant to be played with them, and so has its records.
 func (g *Game) whyModded() string {
+	if g.client.Match == nil || g.client.Player() == 0 {
+		return ""
+	}
 	h := g.client.Host
 	name := strings.ToLower(g.client.MapName)
 	isTheMap := func(file string) bool {

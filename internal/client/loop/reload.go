@@ -127,7 +127,10 @@ func (r *reloader) poll(now time.Time, successor func(neededMods []string) (*sta
 	if err == nil && len(modded)+len(own)+len(mended) == 0 {
 		return nil, event
 	}
-	event = reloadEvent{Files: slices.Concat(own, mended, modded), Errors: []string{}}
+	event = reloadEvent{Files: slices.Concat(own, modded), Errors: []string{}}
+	for _, mod := range mended {
+		event.Files = append(event.Files, filepath.Base(mod))
+	}
 	problems, asked := r.reloadPlugins(modded)
 	problems = append(problems, err)
 	// What made a restart fail may be in another file than the one that asked for it, so each good save tries again.
