@@ -26,6 +26,11 @@ func topics() []topic {
 		{"Declarations", declarationBindings()},
 		{"Entities", entityBindings()},
 		{"The match", matchBindings()},
+		{"Weapons", weaponBindings()},
+		{"Attacks", attackBindings()},
+		{"Enemies", enemyBindings()},
+		{"Maps", classBindings()},
+		{"Modes", modeBindings()},
 		{"Vectors and numbers", vectorBindings()},
 	}
 }

@@ -34,6 +34,7 @@ type mod struct {
 	statuses   sim.Component[status]
 	timers     sim.Component[timer]
 	spawns     sim.Component[spawn]
+	started    sim.Component[startedAttacks]
 }
 
 // facades are the other plugins that scripts can reach.
@@ -78,6 +79,7 @@ func (m *mod) simulate(r *sim.Rules) error {
 	m.statuses = sim.Register[status](r, m.qualified("script-status"))
 	m.timers = sim.Register[timer](r, m.qualified("script-timer"))
 	m.spawns = sim.Register[spawn](r, m.qualified("script-spawn"))
+	m.started = sim.Register[startedAttacks](r, m.qualified("script-attacks"))
 	for _, step := range m.program.ruleSteps {
 		if err := step(r); err != nil {
 			return err

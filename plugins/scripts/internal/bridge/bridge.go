@@ -52,9 +52,11 @@ type enum struct {
 }
 
 var enums = map[reflect.Type]enum{
-	reflect.TypeFor[sim.Outcome]():    {0, []string{"undecided", "won", "lost", "drawn"}},
-	reflect.TypeFor[sim.Difficulty](): {int64(sim.Easy), []string{"easy", "normal", "hard"}},
-	reflect.TypeFor[plugins.Corner](): {0, []string{"top_left", "top_right", "bottom_left", "bottom_right", "middle"}},
+	reflect.TypeFor[sim.Outcome]():       {0, []string{"undecided", "won", "lost", "drawn"}},
+	reflect.TypeFor[sim.Form]():          {0, []string{"wall", "blade", "beam", "laser"}},
+	reflect.TypeFor[sim.StrikeOutcome](): {0, []string{"pending", "hit", "missed", "blocked"}},
+	reflect.TypeFor[sim.Difficulty]():    {int64(sim.Easy), []string{"easy", "normal", "hard"}},
+	reflect.TypeFor[plugins.Corner]():    {0, []string{"top_left", "top_right", "bottom_left", "bottom_right", "middle"}},
 }
 
 // Value returns a Go value as a script sees it. A struct or an array is not copied: the result is a view, through which
