@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -11,6 +12,7 @@ import (
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/plugins/audio/internal/mixer"
+	"github.com/flinch-game/flinch/plugins/described"
 	"github.com/flinch-game/flinch/sim"
 )
 
@@ -109,8 +111,9 @@ func (s *voiceManager) Loop(asked plugins.Voice) {
 // lookUp returns the sound of a name. For an unknown name it returns nil, and warns once.
 func (s *voiceManager) lookUp(name string) *sound {
 	sound := (*s.library)[strings.ToLower(name)]
-	if sound == nil && name != "" && s.frame.Client != nil {
-		s.reportOnce(name, fmt.Errorf("there is no sound %q; `flinch sounds` lists those that are built in", name))
+	if sound == nil && name != "" && s.frame.Client != nil && !slices.Contains(s.reported, name) {
+		unknown := described.Unknown("sound", name, slices.Collect(maps.Keys(*s.library)))
+		s.reportOnce(name, fmt.Errorf("%w; `flinch sounds` lists those that are built in", unknown))
 	}
 	return sound
 }

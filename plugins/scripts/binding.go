@@ -31,6 +31,11 @@ func topics() []topic {
 		{"Enemies", enemyBindings()},
 		{"Maps", classBindings()},
 		{"Modes", modeBindings()},
+		{"The player's view", viewBindings()},
+		{"The HUD", hudBindings()},
+		{"Drawing in the world", sceneBindings()},
+		{"Sound", soundBindings()},
+		{"The console", consoleBindings()},
 		{"Vectors and numbers", vectorBindings()},
 	}
 }

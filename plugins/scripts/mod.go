@@ -26,6 +26,7 @@ type mod struct {
 	context    // of the call that is running
 	tickBudget tickBudget
 	faults
+	display display
 
 	rules      *sim.Rules
 	components map[string]*component              // by each name that a script may use
@@ -54,7 +55,8 @@ func (f *facades) needs() []plugins.Need {
 }
 
 func newMod(source plugins.Mod) *mod {
-	m := &mod{Mod: source, machine: sandbox.New(source.Print), components: map[string]*component{}, events: map[string]eventKind{}}
+	m := &mod{Mod: source, components: map[string]*component{}, events: map[string]eventKind{}}
+	m.machine = sandbox.New(m.print)
 	m.options = map[string]func(*sim.Snapshot) any{}
 	m.convert = bridge.Converter{Entity: m.entity, Function: m.goFunction}
 	m.predeclared = m.builtins()
@@ -130,6 +132,7 @@ func (m *mod) draw(f *plugins.Frame) {
 		f.Warn(fmt.Errorf("mod %s was switched off at tick %d, as one of its scripts failed", m.Name, m.statuses.Get(f.Now, f.Now.MatchEntity()).Since))
 	}
 	m.shownOff = off
+	m.display.beginFrame(f)
 	for _, event := range f.Events {
 		for _, viewer := range m.program.viewers[event.EventName()] {
 			m.call(inFrame(f), viewer, m.eventValue(event))
