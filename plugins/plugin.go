@@ -104,6 +104,10 @@ type Call struct {
 	Out  io.Writer
 
 	Plugins []Plugin // all that the program has, to be read and not run
+
+	// OpenHeadless makes a further game, of new instances of the program's plugins and one mod, which is named as for
+	// --mod. The replacement stands in for the plugin of its name, so that the subcommand has a part in that game.
+	OpenHeadless func(mod string, replacement Plugin) (Headless, error)
 }
 
 // Finding is one line of `flinch doctor`.

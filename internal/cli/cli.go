@@ -106,7 +106,7 @@ func (p *program) run(ctx context.Context, args []string, stdout io.Writer) erro
 		return err
 	}
 	command, args, named := choose(commands, args)
-	call := plugins.Call{Out: stdout, Plugins: p.plugins}
+	call := plugins.Call{Out: stdout, Plugins: p.plugins, OpenHeadless: p.openHeadless}
 	flags := flag.NewFlagSet(command.Name, flag.ContinueOnError)
 	flags.BoolVar(&call.JSON, "json", false, "print JSON alone")
 	if command.Flags != nil {

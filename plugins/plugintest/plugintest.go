@@ -1,9 +1,7 @@
 package plugintest
 
 import (
-	"regexp"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/flinch-game/flinch/geom"
@@ -33,19 +31,6 @@ type Match struct {
 	link    *link // nil unless this match is a client's
 }
 
-// withFloor adds the floor and the spawn point to a map, in whichever TOML syntax the map uses for its own arrays of
-// tables.
-func withFloor(toml string) string {
-	for _, list := range [...][2]string{{"box", "at = [0, -1, 0], size = [400, 1, 400]"}, {"entity", "at = [0, 0, 0], class = 'player'"}} {
-		if inline := regexp.MustCompile(`(?m)^\s*` + list[0] + `\s*=\s*\[`); inline.MatchString(toml) {
-			toml = inline.ReplaceAllString(toml, "$0{"+list[1]+"}, ")
-		} else {
-			toml += "\n[[" + list[0] + "]]\n" + strings.Replace(list[1], "], ", "]\n", 1)
-		}
-	}
-	return toml
-}
-
 // New starts a match with some plugins, or fails the test. The TOML, which may be empty, is added to the map, and
 // is written as in docs/maps.md.
 func New(t testing.TB, mapTOML string, list ...plugins.Plugin) *Match {
@@ -54,11 +39,8 @@ func New(t testing.TB, mapTOML string, list ...plugins.Plugin) *Match {
 	if err != nil {
 		t.Fatal(err)
 	}
-	m, err := maps.Parse("test map", []byte(withFloor(mapTOML)))
+	m, err := h.FloorMap(mapTOML)
 	if err != nil {
-		t.Fatal(err)
-	}
-	if err := privileged.Of(h.Rules).Lay(m); err != nil {
 		t.Fatal(err)
 	}
 	match := &Match{t: t, host: h, level: m, afterTick: func([]sim.Event) {}}

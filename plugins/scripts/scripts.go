@@ -39,6 +39,7 @@ func Plugin() plugins.Plugin {
 		ContentKinds: []plugins.ContentKind{contentKind()},
 		FromMod:      l.fromMod,
 		Reload:       l.reload,
+		Subcommands:  []plugins.Subcommand{testCommand()},
 	}
 }
 
