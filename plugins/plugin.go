@@ -29,10 +29,11 @@ type Plugin struct {
 	// ContentKinds declares the kinds of file that it reads from the content.
 	ContentKinds []ContentKind
 	// FromMod is called for each mod before any Simulate. It may return a further plugin, named after the mod, or nil.
-	// That one runs after those that the program lists, and is like any of them, except that its Flags, Subcommands, Files,
-	// ContentKinds and FromMod are not used. It needs no New, as FromMod is called again for each further instance.
-	// Files of the ContentKinds of a plugin that has a FromMod belong to their mod: the join check compares each mod's
-	// own, and Reload hears of them even if a later mod has a file of the same name.
+	// That one runs after those that the program lists, and is like any of them, except that its Flags, Subcommands,
+	// Files, ContentKinds and FromMod are not used. It needs no New, as each further instance gets its own call.
+	//
+	// Files of this plugin's ContentKinds then belong to their mod. The join check compares each mod's own, and Reload
+	// hears of them even if a later mod has a file of the same name.
 	FromMod func(Mod) (*Plugin, error)
 	// MapKinds lists the kinds of map that it makes playable, such as [maps.Ride]. Menus offer a map that declares a
 	// kind only if some plugin lists that kind.

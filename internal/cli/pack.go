@@ -23,6 +23,7 @@ type packer struct {
 	pack.Options
 	into       string
 	layout     pack.Layout
+	isScript   func(name string) bool
 	printError func(error)
 }
 
@@ -43,6 +44,7 @@ func (p *program) pack() plugins.Subcommand {
 		},
 		Run: func(ctx context.Context, call plugins.Call) error {
 			k.layout = p.host.Layout()
+			k.isScript = p.library().IsScript
 			return k.run(ctx, call)
 		},
 	}
@@ -90,8 +92,11 @@ func (k *packer) create(ctx context.Context, name, folder string) ([]string, err
 	if err != nil {
 		return nil, err
 	}
-	absFolder, _ := filepath.Abs(folder) // This is only for the title, so a failure does not matter.
+	absFolder, _ := filepath.Abs(folder) // This is only for the title and the name, so a failure does not matter.
 	files, names := k.filter(name, files, warnings)
+	if slices.ContainsFunc(names, k.isScript) { // The join check goes by such a mod's name, whatever its pack is called.
+		k.ModName = pack.NameFor(filepath.Base(absFolder))
+	}
 	err = pack.Create(ctx, name, filepath.Base(absFolder), files, k.layout, k.Options)
 	if err == nil && !slices.ContainsFunc(names, k.layout.Contains) {
 		k.printError(k.layout.NoContentWarning(folder))

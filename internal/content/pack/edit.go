@@ -35,6 +35,7 @@ var zipKind = output.Kind{Name: "a zip", Matches: func([]byte) bool { return tru
 type Options struct {
 	Compression string // "auto" if empty
 	Note        string // kept with each file
+	ModName     string // for a manifest that gives none; optional
 }
 
 // edit is a pack that is yet to be written: some files of the old pack, and some new ones.
@@ -42,7 +43,6 @@ type edit struct {
 	Options
 	layout Layout
 	title  string // for a manifest, if there is none
-	name   string // likewise, and for a manifest that gives none; optional
 	old    *Pack  // optional
 	kept   []File
 	added  []Loose
@@ -50,8 +50,7 @@ type edit struct {
 	unlock func() // releases the lock on the old pack
 }
 
-// Create writes a pack of some files, replacing any pack of that name. The title, which is the name of their folder,
-// gives the mod its name and title where no manifest does.
+// Create writes a pack of some files, replacing any pack of that name. The title is used if the files include no manifest.
 func Create(ctx context.Context, name, title string, files []Loose, layout Layout, o Options) error {
 	kind := output.Kind{Name: "a pack with a manifest", Matches: func([]byte) bool { return hasManifest(name, layout) }}
 	unlock, err := atomicfile.Lock(ctx, name)
@@ -65,7 +64,7 @@ func Create(ctx context.Context, name, title string, files []Loose, layout Layou
 	if !slices.ContainsFunc(files, func(f Loose) bool { return Key(f.Name) != ManifestName }) {
 		return fmt.Errorf("%s: the folder has no files to pack", name)
 	}
-	return (&edit{Options: o, layout: layout, title: title, name: NameFor(title), added: files}).commit(ctx, name, kind)
+	return (&edit{Options: o, layout: layout, title: title, added: files}).commit(ctx, name, kind)
 }
 
 // hasManifest reports whether a file is a pack with a manifest. Only that tells a pack from other zips, such as documents.
@@ -96,6 +95,7 @@ func Add(ctx context.Context, name string, files []Loose, layout Layout, o Optio
 	}
 	defer e.close()
 	e.Options = o
+	e.ModName = e.old.Name
 	e.added = files
 	replaced := map[string]bool{}
 	for _, f := range e.added {
@@ -158,7 +158,7 @@ func openEdit(ctx context.Context, name string, layout Layout) (*edit, error) {
 		unlock()
 		return nil, err
 	}
-	e := &edit{layout: layout, title: strings.TrimSuffix(filepath.Base(name), filepath.Ext(name)), name: p.Name, old: p, unlock: unlock}
+	e := &edit{layout: layout, title: strings.TrimSuffix(filepath.Base(name), filepath.Ext(name)), old: p, unlock: unlock}
 	if p.manifest != nil {
 		e.kept = []File{{ManifestName, p.manifest}}
 	}
@@ -287,7 +287,7 @@ func (e *edit) writeManifest(w *zip.Writer) error {
 		Version int    `toml:"version"`
 		Name    string `toml:"name,omitempty"`
 		Title   string `toml:"title"`
-	}{formatVersion, e.name, e.title})
+	}{formatVersion, e.ModName, e.title})
 }
 
 // copyManifest adds an author's manifest, with a line for the mod's name if it has none. The mod then keeps its name
@@ -301,13 +301,13 @@ func (e *edit) copyManifest(w *zip.Writer, f Loose) error {
 	if err != nil {
 		return err
 	}
-	if e.name == "" || slices.Contains(manifest.Unread(), "name") {
+	if e.ModName == "" || slices.Contains(manifest.Unread(), "name") {
 		return e.compress(w, f)
 	}
 	to, err := w.CreateHeader(&zip.FileHeader{Name: f.Name, Modified: f.Info.ModTime().UTC()})
 	if err != nil {
 		return err
 	}
-	_, err = fmt.Fprintf(to, "name = %q\n%s", e.name, textfile.Decode(data))
+	_, err = fmt.Fprintf(to, "name = %q\n%s", e.ModName, textfile.Decode(data))
 	return err
 }

@@ -43,7 +43,7 @@ func FuzzAnyFileGivesAValidName(f *testing.F) {
 	})
 }
 
-func TestAPackKeepsTheNameOfItsFolderOrItsManifest(t *testing.T) {
+func TestAPackIsGivenANameUnlessItsManifestHasOne(t *testing.T) {
 	layout := Layout{Folders: []string{"maps"}}
 	for manifest, want := range map[string]Manifest{
 		"":                                {Version: 1, Name: "vampire-mod", Title: "Vampire Mod"},
@@ -62,7 +62,7 @@ func TestAPackKeepsTheNameOfItsFolderOrItsManifest(t *testing.T) {
 		}
 		loose, _, _ := Scan(folder, layout)
 		name := filepath.Join(t.TempDir(), "other.pack")
-		if err := Create(t.Context(), name, "Vampire Mod", loose, layout, Options{}); err != nil {
+		if err := Create(t.Context(), name, "Vampire Mod", loose, layout, Options{ModName: "vampire-mod"}); err != nil {
 			t.Fatal(err)
 		}
 		p, err := Open(name, layout)
