@@ -1,125 +1,152 @@
-// Package sandbox runs a mod's Starlark files within budgets of steps and memory.
 package sandbox
 
 import (
 	"errors"
 	"fmt"
-	"io/fs"
-	"path"
-	"strings"
 
 	"go.starlark.net/starlark"
-	"go.starlark.net/syntax"
-
-	"github.com/flinch-game/flinch/assets"
 )
 
-// Budget is what scripts may still use.
+// maxCallDepth is the most calls that may be in progress, those of builtins and loads included.
+const maxCallDepth = 200
+
+var (
+	errSteps     = errors.New("ran past its budget of steps (an endless loop, or too much work at once)")
+	errMemory    = errors.New("ran past its budget of memory (a huge string or list, or too many of them)")
+	errCallDepth = fmt.Errorf("calls are nested more than %d deep (endless recursion?)", maxCallDepth)
+)
+
+// Budget is what scripts may still use. Bytes counts all that they allocate, whether they keep it or not.
 type Budget struct{ Steps, Bytes int64 }
 
 // Machine runs the scripts of one mod. It is not for concurrent use.
 type Machine struct {
-	thread starlark.Thread
-	budget *Budget
+	thread   starlark.Thread
+	builtins starlark.StringDict          // the metered universe, and the hooks
+	methods  map[string]*starlark.Builtin // the metered methods, without receivers
+	params   map[functionName][]string    // for suggestions
+	loaded   tableBounds                  // the bounds that hold for frozen tables
+
+	budget   *Budget // nil between calls
+	exceeded error   // once it is set, every further step and charge fails
+	operands []starlark.Value
+	tables   tableBounds
+	chains   map[starlark.Value]*chainCounts
+	loader   *loader // nil except during Load
 }
 
 // New returns a machine that passes what scripts print to a function. The text begins with file:line.
 func New(print func(text string)) *Machine {
-	m := &Machine{}
-	m.thread.Print = func(_ *starlark.Thread, text string) { print(m.Where() + ": " + text) }
+	m := &Machine{
+		builtins: starlark.StringDict{},
+		methods:  map[string]*starlark.Builtin{},
+		params:   map[functionName][]string{},
+		chains:   map[starlark.Value]*chainCounts{},
+		loaded:   tableBounds{chain: freeChain},
+	}
+	m.thread.Print = func(_ *starlark.Thread, text string) { print(m.Where() + ": " + printable(text)) }
+	m.thread.OnMaxSteps = func(*starlark.Thread) { m.stop(errSteps) }
+	m.thread.Load = m.load
+	m.addHooks()
+	m.addFunctions()
+	m.addMethods()
 	return m
 }
 
-// Load runs some files in order, each once, and returns the frozen globals of every file that ran, by path.
-func (m *Machine) Load(files fs.FS, paths []string, predeclared starlark.StringDict, b *Budget) (map[string]starlark.StringDict, error) {
+// Call calls a function, and subtracts what it uses from b. A call from within a builtin of another Call or Load
+// ignores b, and spends the outer budget. The error reads "scripts/a.star:12: what went wrong", and has a further
+// line for each caller. A panic becomes an error too.
+func (m *Machine) Call(b *Budget, f starlark.Callable, args ...starlark.Value) (result starlark.Value, err error) {
 	if m.budget == nil {
 		m.begin(b)
 		defer m.end()
 	}
-	loaded := map[string]starlark.StringDict{}
-	run := func(name string) (starlark.StringDict, error) {
-		if globals, ok := loaded[name]; ok {
-			return globals, nil
-		}
-		loaded[name] = nil
-		source, err := assets.Read(files, name, 1)
-		if err != nil {
-			return nil, err
-		}
-		options := &syntax.FileOptions{Set: true, While: true, TopLevelControl: true}
-		loaded[name], err = starlark.ExecFileOptions(options, &m.thread, name, source, predeclared)
-		return loaded[name], err
+	defer m.unwind(len(m.operands), f, &err)
+	if err := m.checkDepth(); err != nil {
+		return nil, err
 	}
-	m.thread.Load = func(t *starlark.Thread, name string) (starlark.StringDict, error) {
-		return run(path.Join(path.Dir(t.CallFrame(0).Pos.Filename()), name))
+	result, err = starlark.Call(&m.thread, f, args, nil)
+	if err == nil {
+		err = m.exceeded // A builtin may have dropped the error.
 	}
-	for _, name := range paths {
-		if _, err := run(name); err != nil {
-			return nil, describe(err)
-		}
+	if err != nil {
+		return nil, m.describe(err)
 	}
-	return loaded, nil
+	return result, nil
 }
 
-// Call calls a function, and subtracts what it uses from b. Within another Call or Load it spends the outer budget instead.
-func (m *Machine) Call(b *Budget, f starlark.Callable, args ...starlark.Value) (starlark.Value, error) {
-	if m.budget != nil {
-		return starlark.Call(&m.thread, f, args, nil)
+// Charge spends some of the running call's budget. A builtin calls it before it does the work, and returns the error.
+// Between calls it does nothing.
+func (m *Machine) Charge(steps, bytes int64) error {
+	switch {
+	case m.budget == nil:
+	case m.exceeded != nil:
+	case bytes > max(m.budget.Bytes, 0):
+		m.budget.Bytes = 0
+		m.stop(errMemory)
+	case steps > m.stepsLeft():
+		m.thread.Steps = uint64(max(m.budget.Steps, 0))
+		m.stop(errSteps)
+	default:
+		m.thread.Steps += uint64(max(steps, 0))
+		m.budget.Bytes -= max(bytes, 0)
 	}
-	m.begin(b)
-	defer m.end()
-	result, err := starlark.Call(&m.thread, f, args, nil)
-	return result, describe(err)
+	return m.exceeded
 }
 
-// Charge spends some of the running call's budget.
-func (m *Machine) Charge(steps, _ int64) error {
-	m.thread.Steps += uint64(steps)
-	return nil
-}
-
-// Where returns the file:line of the script code that called the running builtin.
+// Where returns the file:line of the script code that called the running builtin, or "" if none did.
 func (m *Machine) Where() string {
 	for depth := range m.thread.CallStackDepth() {
 		if at := m.thread.CallFrame(depth).Pos; at.Line > 0 {
-			return fmt.Sprintf("%s:%d", at.Filename(), at.Line)
+			return where(at)
 		}
 	}
 	return ""
 }
 
+func (m *Machine) stepsLeft() int64 { return max(m.budget.Steps-int64(m.thread.Steps), 0) }
+
+func (m *Machine) checkDepth() error {
+	if m.thread.CallStackDepth() > maxCallDepth {
+		return errCallDepth
+	}
+	return nil
+}
+
+// stop makes the script fail at its next instruction, even if the builtin that is running drops the error.
+func (m *Machine) stop(reason error) {
+	if m.exceeded == nil {
+		m.exceeded = reason
+		m.thread.Cancel(reason.Error())
+	}
+}
+
 func (m *Machine) begin(b *Budget) {
 	m.budget = b
+	m.tables = m.loaded
 	m.thread.Steps = 0
-	m.thread.Uncancel()
-	m.thread.SetMaxExecutionSteps(uint64(max(b.Steps, 1)))
+	m.thread.SetMaxExecutionSteps(uint64(max(b.Steps, 0)) + 1)
 }
 
 func (m *Machine) end() {
-	m.budget.Steps -= int64(m.thread.Steps)
+	m.budget.Steps = m.stepsLeft()
 	m.budget = nil
+	m.exceeded = nil
+	m.thread.Uncancel()
+	clear(m.chains)
 }
 
-func describe(err error) error {
-	failure, ok := errors.AsType[*starlark.EvalError](err)
-	if !ok {
-		return err
+// unwind drops the operands that a failed call left, and turns a panic into an error. Starlark's own library panics
+// on some input, such as a range whose step overflows.
+func (m *Machine) unwind(operands int, f starlark.Callable, err *error) {
+	clear(m.operands[operands:])
+	m.operands = m.operands[:operands]
+	reason := recover()
+	if reason == nil {
+		return
 	}
-	var text strings.Builder
-	callee := ""
-	for depth := range failure.CallStack {
-		switch frame := failure.CallStack.At(depth); {
-		case frame.Pos.Line == 0:
-		case callee == "":
-			fmt.Fprintf(&text, "%s:%d: %s", frame.Pos.Filename(), frame.Pos.Line, failure.Msg)
-			callee = frame.Name
-		default:
-			fmt.Fprintf(&text, "\n  in %s, called at %s:%d", callee, frame.Pos.Filename(), frame.Pos.Line)
-			callee = frame.Name
-		}
+	*err = fmt.Errorf("internal error: %v", reason)
+	if function, ok := f.(*starlark.Function); ok {
+		*err = errorAt(function.Position(), *err)
 	}
-	if callee == "" {
-		return err
-	}
-	return errors.New(text.String())
 }
