@@ -2,6 +2,7 @@ package scripts
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/flinch-game/flinch/assets/colour"
 	"github.com/flinch-game/flinch/assets/model"
@@ -133,6 +134,7 @@ type modelKey struct {
 }
 
 type cachedModel struct {
+	scene     *scene.Scene
 	costume   scene.Costume
 	origin    geom.Pose // puts the middle of its underside on the anchor, and turns its front to -Z
 	triangles int
@@ -181,9 +183,22 @@ func (m *mod) model(key modelKey) (*cachedModel, error) {
 		d.models = map[modelKey]*cachedModel{}
 	}
 	d.models[key] = &cachedModel{
+		scene:     m.frame.Scene,
 		costume:   m.frame.Scene.Dress(still, meshMaterial),
 		origin:    geom.Pose{}.Turned(180*geom.Degree, 0, 0).Mul(geom.At(-bounds.Centre().X, -bounds.Min.Y, -bounds.Centre().Z)),
 		triangles: len(still.Mesh.Indices) / 3,
 	}
 	return d.models[key], nil
+}
+
+// forgetModels frees the models if a model's file has been saved, so that each is read again when it is next drawn.
+func (d *display) forgetModels(changed []string) {
+	if !slices.ContainsFunc(changed, modelfile.Supported) {
+		return
+	}
+	for _, cached := range d.models {
+		cached.scene.Meshes.Set(cached.costume[0].Mesh, nil)
+	}
+	d.models = nil
+	d.effects = nil // Some may draw those meshes.
 }

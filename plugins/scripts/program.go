@@ -89,6 +89,7 @@ func (p *program) check() error {
 
 // reload replaces the scripts in the running match. If the new ones are broken, the old ones stay.
 func (m *mod) reload(changed []string) error {
+	m.display.forgetModels(changed)
 	if !slices.ContainsFunc(changed, contentKind().Matches) {
 		return nil
 	}
