@@ -247,7 +247,10 @@ func drawReadout(m *mod, room *widgetRoom, a readoutArgs) error {
 	}
 	in := room.rect(a.box)
 	in.H = float32(int(geom.Clamp(in.H, minReadoutHeight, maxReadoutHeight)))
-	readout := scene.Readout{Figure: figure, Unit: oneLine(a.Unit), Caption: strings.ToUpper(oneLine(a.Caption)), Colour: a.Colour, Alert: a.Alert}
+	readout := scene.Readout{Figure: figure, Caption: strings.ToUpper(oneLine(a.Caption)), Colour: a.Colour, Alert: a.Alert}
+	if a.Unit != "" {
+		readout.Unit = " " + oneLine(a.Unit)
+	}
 	if !m.admitText(m.frame, readout.Figure+readout.Unit+readout.Caption, in.H) {
 		return nil
 	}

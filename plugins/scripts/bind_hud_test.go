@@ -47,7 +47,7 @@ def draw():
     draw_text(-0.4, x = 5)
 widget(draw, corner = "top_right", w = 100, h = 40)`)
 	screen.Scene.Begin(960, 600)
-	now := &r.World.Snapshot
+	now := &r.Snapshot
 	frame := &plugins.Frame{Client: &plugins.Client{Scene: screen.Scene}, Before: now, Now: now, Player: r.Player}
 	r.plugin.Widgets[0].Draw(frame, scene.Rect{X: 800, Y: 20, W: 100, H: 40})
 	marks := screen.Scene.Canvas.Marks

@@ -66,7 +66,7 @@ func TestAnEffectEndsWithItsEntityAndWithTheMatch(t *testing.T) {
 		t.Errorf("without the entity there are %v and %v, want only the beam", s.Glows, s.Objects)
 	}
 	s.Begin(960, 600)
-	r.plugin.Draw(&plugins.Frame{Client: &plugins.Client{Scene: s}, Now: &r.World.Snapshot, Fresh: true})
+	r.plugin.Draw(&plugins.Frame{Client: &plugins.Client{Scene: s}, Now: &r.Snapshot, Fresh: true})
 	if len(s.Glows) != 0 {
 		t.Errorf("a new match has %v", s.Glows)
 	}
@@ -145,4 +145,16 @@ func TestAMisspeltSoundGetsOneSuggestion(t *testing.T) {
 	if len(screen.Notices) != 1 || !strings.Contains(screen.Notices[0], `did you mean "doorbell"`) {
 		t.Errorf("the notices are %q", screen.Notices)
 	}
+}
+
+func BenchmarkDrawingAHundredShapesAndAWidget(b *testing.B) {
+	r := newRig(b, `
+widget(lambda: draw_readout(now(), "ticks", 0.5))
+on_frame(lambda: [draw_shape("ball", vec(i, 0, 0)) for i in range(100)])`, "")
+	r.Show()
+	b.ReportAllocs()
+	for b.Loop() {
+		r.Run(0)
+	}
+	r.wantPrinted()
 }
