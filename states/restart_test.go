@@ -169,6 +169,16 @@ func TestTheStartScreenGetsAnotherMapIfItsOwnHasGoneWithAMod(t *testing.T) {
 	}
 }
 
+func TestARestartDropsTheValueOfAnOptionThatHasGone(t *testing.T) {
+	j := newCampaignRig(t)
+	j.Setup.Options = map[string]string{"gone.size": "3"}
+	j.restart()
+	if len(j.Setup.Options) > 0 || len(j.warnings) != 1 || !strings.Contains(j.warnings[0], "gone.size") {
+		t.Errorf("the options are %v, and it said %q", j.Setup.Options, j.warnings)
+	}
+	j.warnings = nil
+}
+
 func TestAWarningOfSeveralLinesIsWholeOnlyInTheConsole(t *testing.T) {
 	r := newRig(t, "")
 	r.Warn(errors.New("a.star:2: it broke\n  in spin"))

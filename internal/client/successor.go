@@ -1,17 +1,19 @@
 package client
 
 import (
+	"fmt"
+	stdmaps "maps"
+	"slices"
+
 	"github.com/flinch-game/flinch/internal/client/settings"
 	"github.com/flinch-game/flinch/internal/host"
+	"github.com/flinch-game/flinch/internal/match"
 	"github.com/flinch-game/flinch/maps"
 )
 
 // Successor returns a client for another host, on a map that this has loaded, to take this one's place in the window.
 // It has this one's configuration and settings, its sounds, and its baked light if that fits. It has no recorders.
 func (c *Client) Successor(h *host.Host, m *maps.Map, mapName string) (*Client, error) {
-	if err := c.Setup.Options.Check(h.Rules); err != nil {
-		return nil, err
-	}
 	chosen, err := settings.New(h.Plugins)
 	if err != nil {
 		return nil, err
@@ -23,6 +25,7 @@ func (c *Client) Successor(h *host.Host, m *maps.Map, mapName string) (*Client, 
 	config.Settings = chosen
 	config.Map = m
 	config.MapName = mapName
+	config.Setup.Options = stdmaps.Clone(c.Setup.Options)
 	config.Recorder = nil
 	config.Archive = nil
 	next := New(config)
@@ -39,4 +42,15 @@ func (c *Client) TakeOver(old *Client) {
 	c.Scrollback = old.Scrollback
 	c.FrameTimes = old.FrameTimes
 	c.Scene.Quality = old.Scene.Quality
+	c.dropUnfitOptions()
+}
+
+// dropUnfitOptions forgets the chosen values of the rule options that have gone with a mod, or no longer take them.
+func (c *Client) dropUnfitOptions() {
+	for _, name := range slices.Sorted(stdmaps.Keys(c.Setup.Options)) {
+		if err := (match.Options{name: c.Setup.Options[name]}).Check(c.Host.Rules); err != nil {
+			delete(c.Setup.Options, name)
+			c.Warn(fmt.Errorf("the value of %s is dropped: %w", name, err))
+		}
+	}
 }

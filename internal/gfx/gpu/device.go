@@ -63,21 +63,23 @@ func ClearErrors() {
 
 // LiveObjects asks the driver how many objects of each kind exist, so the counts include any that have leaked.
 func LiveObjects() map[string]int {
+	latestBuffer := newName(gl.GenBuffers) // Each restart takes many names, which some drivers never give out again.
+	deleteName(gl.DeleteBuffers, latestBuffer)
 	return map[string]int{
-		"buffers":       countLive(gl.IsBuffer),
-		"arrays":        countLive(gl.IsVertexArray),
-		"textures":      countLive(gl.IsTexture),
-		"framebuffers":  countLive(gl.IsFramebuffer),
-		"renderbuffers": countLive(gl.IsRenderbuffer),
-		"programs":      countLive(gl.IsProgram),
-		"shaders":       countLive(gl.IsShader),
+		"buffers":       countLive(gl.IsBuffer, latestBuffer),
+		"arrays":        countLive(gl.IsVertexArray, 0),
+		"textures":      countLive(gl.IsTexture, 0),
+		"framebuffers":  countLive(gl.IsFramebuffer, 0),
+		"renderbuffers": countLive(gl.IsRenderbuffer, 0),
+		"programs":      countLive(gl.IsProgram, 0),
+		"shaders":       countLive(gl.IsShader, 0),
 	}
 }
 
-// countLive counts the object names in use. Drivers give them out from 1 upward.
-func countLive(inUse func(name uint32) bool) (n int) {
+// countLive counts the object names in use. Drivers give them out from 1 upward. It looks at least as far as a name.
+func countLive(inUse func(name uint32) bool, atLeast uint32) (n int) {
 	const maxGap = 2048
-	for name, last := uint32(1), uint32(0); name-last <= maxGap; name++ {
+	for name, last := uint32(1), uint32(0); name <= max(last, atLeast)+maxGap; name++ {
 		if inUse(name) {
 			n++
 			last = name
