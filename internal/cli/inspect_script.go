@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 
@@ -57,7 +56,7 @@ func (p *program) loadInspectedMod(file string) error {
 
 // inspectScript describes a script, whose mod has been loaded.
 func (p *program) inspectScript(call plugins.Call, script scriptFile) (err error) {
-	var own fs.FS = assets.Folder(script.mod)
+	own := assets.Folder(script.mod)
 	for _, mod := range p.host.Content.List() {
 		if mod.Path == script.mod {
 			own = mod

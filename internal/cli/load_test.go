@@ -13,10 +13,13 @@ import (
 
 	"github.com/adrg/xdg"
 
+	"github.com/flinch-game/flinch/internal/client"
 	"github.com/flinch-game/flinch/internal/content"
 	"github.com/flinch-game/flinch/internal/host"
+	"github.com/flinch-game/flinch/internal/net/protocol"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/sim"
+	"github.com/flinch-game/flinch/states"
 	"github.com/flinch-game/flinch/stock"
 )
 
@@ -175,5 +178,33 @@ func TestCommandsWithoutAPlayerLoadOnlyTheModsThatTheyAreGiven(t *testing.T) {
 		if status != c.status || !strings.Contains(out.String(), c.has) || strings.Contains(out.String(), c.lacks) {
 			t.Errorf("%s gave status %d and %q", c.line, status, out.String())
 		}
+	}
+}
+
+func TestAHostedServerHasThePlayersMods(t *testing.T) {
+	enterDataFolder(t, map[string]string{"mods/a/spells/main.spell": "", "mods.toml": "on = ['a']", "b/spells/main.spell": ""})
+	p, err := loadAsPlayer(t, new(strings.Builder), "b")
+	if err != nil {
+		t.Fatal(err)
+	}
+	offer := states.HostOptions{Map: "gallery", Mode: "coop", Difficulty: "hard"}
+	hosted, err := p.hostOnPort(t.Context(), offer, "0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer hosted.Stop()
+	build, err := protocol.BuildOf(p.host)
+	if err != nil || len(build.Mods) != 2 {
+		t.Fatalf("the player's mods are %v (%v)", build.Mods, err)
+	}
+	online, err := client.Request{Address: hosted.Address, Key: hosted.Key, Name: "Host"}.Join(t.Context(), build)
+	if err != nil {
+		t.Fatal(err)
+	}
+	online.Close()
+
+	want := "--mod " + filepath.Join(content.UserFolder(), "a") + " --mod b"
+	if line := strings.Join(p.serveArguments(offer, loopback), " "); !strings.Contains(line, want) {
+		t.Errorf("a child process would be given %s", line)
 	}
 }

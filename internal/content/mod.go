@@ -143,12 +143,7 @@ func (m *Mod) indexFor(name string) *index {
 	if x := m.indexes[top]; x != nil {
 		return x
 	}
-	var files layer
-	for _, f := range m.files {
-		if top == "." || topKey(f.name) == top {
-			files = append(files, f)
-		}
-	}
+	files := filesFor(top, m.files)
 	if len(files) == 0 {
 		return newIndex(nil) // It is not kept, or else each missing name would use memory.
 	}
@@ -157,6 +152,23 @@ func (m *Mod) indexFor(name string) *index {
 	}
 	m.indexes[top] = newIndex([]layer{files})
 	return m.indexes[top]
+}
+
+// filesFor returns the files in a top-level folder. For the root it returns one from each, which is enough to list them.
+func filesFor(top string, all layer) (files layer) {
+	var last, lastKey string
+	for _, f := range all {
+		folder, _, _ := strings.Cut(f.name, "/")
+		isFirst := folder != last
+		if isFirst {
+			last = folder
+			lastKey = pack.Key(folder)
+		}
+		if lastKey == top || top == "." && isFirst {
+			files = append(files, f)
+		}
+	}
+	return files
 }
 
 // topKey returns the key of the first part of a name.

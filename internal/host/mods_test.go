@@ -141,6 +141,7 @@ func TestTheJoinCheckComparesEachModsOwnScripts(t *testing.T) {
 		{buildOf("", "edited/a", "b"), `in the mod "a", your file "spells/main.spell" differs from the server's`},
 		{buildOf("", "more/a", "b"), `in the mod "a", you have the file "spells/lib/x.spell", which the server lacks`},
 		{buildOf("", "huge/a", "b"), `your mod "a" differs from the server's`},
+		{buildOf("", "a", "b", "c"), `you have the mod "c", which the server lacks; switch it off under Mods, or join with --without c`},
 		{buildOf("", "b"), `the server has the mod "a", which you lack`},
 		{buildOf("", "b", "c"), `the server has the mod "a", which you lack; you have the mod "c", which the server lacks; the scripts are the same, so put name = "a" in your mod's pack.toml`},
 	} {

@@ -1,10 +1,8 @@
 package protocol
 
 import (
-	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/flinch-game/flinch/internal/host"
 	"github.com/flinch-game/flinch/plugins"
@@ -65,18 +63,26 @@ func diffMods(server, client []Mod) error {
 	if err == nil {
 		return nil
 	}
-	return errors.New(strings.Join(append([]string{err.Error()}, renameHint(server, client)...), "; "))
+	if advice := adviseOnMods(server, client); advice != "" {
+		return fmt.Errorf("%w; %s", err, advice)
+	}
+	return err
 }
 
-// renameHint says what to do if the client has one of the server's mods under another name.
-func renameHint(server, client []Mod) []string {
-	for _, ours := range server {
-		_, has := findMod(client, ours.Name)
-		if !has && slices.ContainsFunc(client, func(theirs Mod) bool { return theirs.Sum == ours.Sum }) {
-			return []string{fmt.Sprintf("the scripts are the same, so put name = %q in your mod's pack.toml", ours.Name)}
+// adviseOnMods says what to do about the first mod that only the client has, if there is one.
+func adviseOnMods(server, client []Mod) string {
+	for _, theirs := range client {
+		if _, has := findMod(server, theirs.Name); has {
+			continue
 		}
+		for _, ours := range server {
+			if _, has := findMod(client, ours.Name); !has && ours.Sum == theirs.Sum {
+				return fmt.Sprintf("the scripts are the same, so put name = %q in your mod's pack.toml", ours.Name)
+			}
+		}
+		return "switch it off under Mods, or join with --without " + Plain(theirs.Name, maxPartName)
 	}
-	return nil
+	return ""
 }
 
 func findMod(mods []Mod, name string) (mod Mod, found bool) {
