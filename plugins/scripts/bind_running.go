@@ -15,7 +15,7 @@ func runningBindings() []binding {
 			doc: "Calls `function(event)` for each event of that name, where the match really runs. It may change the match.",
 		}, func(m *mod, a listenerArgs) (none, error) { return nil, m.addListener(m.loading.listeners, a) }),
 		bind(about{name: "on_tick", when: loading, required: 1,
-			doc: "Calls `function()` 60 times a second, where the match really runs.",
+			doc: "Calls `function()` 60 times a second, where the match really runs, while it has a player.",
 		}, func(m *mod, a functionArgs) (none, error) {
 			return every(m, everyArgs{sim.TickSeconds, a.Function})
 		}),

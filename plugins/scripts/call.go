@@ -28,10 +28,10 @@ const (
 
 // The budgets are counted and not timed, so a script runs out at the same step on every machine.
 var (
-	loadBudget      = sandbox.Budget{Steps: 20_000_000, Bytes: 64 << 20}
-	wholeTickBudget = sandbox.Budget{Steps: 1_000_000, Bytes: 16 << 20} // for all of a mod's simulating in one tick
-	frameBudget     = sandbox.Budget{Steps: 200_000, Bytes: 4 << 20}    // for each call that presents
-	callBudget      = sandbox.Budget{Steps: 50_000, Bytes: 1 << 20}     // for each other call, of which every player may cause several
+	loadBudget       = sandbox.Budget{Steps: 20_000_000, Bytes: 64 << 20}
+	wholeTickBudget  = sandbox.Budget{Steps: 1_000_000, Bytes: 16 << 20} // for all of a mod's simulating in one tick
+	wholeFrameBudget = sandbox.Budget{Steps: 500_000, Bytes: 8 << 20}    // for all of its presenting in one frame
+	callBudget       = sandbox.Budget{Steps: 50_000, Bytes: 1 << 20}     // for each other call, of which every player may cause several
 )
 
 // context is what a running script can reach.
@@ -79,7 +79,7 @@ type tickBudget struct {
 func (m *mod) budgetFor(c context) *sandbox.Budget {
 	switch b := &m.tickBudget; {
 	case c.phase == presenting:
-		return new(frameBudget)
+		return &m.frameBudget
 	case c.phase != simulating:
 		return new(callBudget)
 	case m.phase == 0 && (b.world != c.world || b.tick != c.world.Tick() || b.tick == 0): // At tick 0, a whole map spawns.

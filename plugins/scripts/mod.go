@@ -23,8 +23,9 @@ type mod struct {
 	lastGood *program // the version before the latest was saved, if that has never failed
 	loading  *program // while top levels run
 
-	context    // of the call that is running
-	tickBudget tickBudget
+	context     // of the call that is running
+	tickBudget  tickBudget
+	frameBudget sandbox.Budget // what is left for this frame
 	faults
 	display display
 
@@ -60,6 +61,7 @@ func newMod(source plugins.Mod) *mod {
 	m.options = map[string]func(*sim.Snapshot) any{}
 	m.convert = bridge.Converter{Entity: m.entity, Function: m.goFunction}
 	m.predeclared = m.builtins()
+	m.frameBudget = wholeFrameBudget
 	return m
 }
 
@@ -103,6 +105,9 @@ func (m *mod) simulate(r *sim.Rules) error {
 
 func (m *mod) tick(w *sim.World) {
 	m.settleFaults(w)
+	if sim.Players.Count(w) == 0 { // The match behind the start screen has none, and few scripts would expect that.
+		return
+	}
 	for _, p := range m.program.periodic {
 		if w.Tick()%p.interval == 0 {
 			m.call(inWorld(w, simulating), p.function)
@@ -133,6 +138,10 @@ func (m *mod) draw(f *plugins.Frame) {
 	}
 	m.shownOff = off
 	m.display.beginFrame(f)
+	m.frameBudget = wholeFrameBudget
+	if sim.Players.Count(f.Now) == 0 {
+		return
+	}
 	for _, event := range f.Events {
 		for _, viewer := range m.program.viewers[event.EventName()] {
 			m.call(inFrame(f), viewer, m.eventValue(event))

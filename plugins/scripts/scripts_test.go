@@ -242,3 +242,23 @@ on_tick(tick)
 	}
 	b.Error("nothing has moved")
 }
+
+func TestNothingRunsInAMatchWithoutPlayers(t *testing.T) {
+	r := newRig(t, "on_tick(lambda: players()[0])\non_frame(lambda: players()[0])", "")
+	r.Show()
+	r.Despawn(r.Player)
+	r.Step()
+	r.plugin.Draw(&plugins.Frame{Now: &r.Snapshot, Before: &r.Snapshot})
+	r.wantPrinted()
+}
+
+func TestTheCallsOfOneFrameShareABudget(t *testing.T) {
+	r := newRig(t, `
+event("ping")
+on_tick(lambda: [emit("ping") for _ in range(100)])
+on_seen("ping", lambda event: [i for i in range(10000)])
+`, "")
+	r.Show()
+	r.Run(0.1)
+	r.wantWarning("no longer shows anything", mainScript+":4")
+}
