@@ -6,6 +6,6 @@
 // runs out at the same instruction on every machine.
 //
 // Values and builtins of other packages pass through unchanged, and pay for their own work with [Machine.Charge].
-// They must not call String, Hash or Freeze on a list, dict, tuple or function from a script, because none of those is
-// bounded. Every function that a script makes while it loads is frozen here.
+// They call [Machine.ChargeValue] before they print, hash or compare a value from a script. They never call Freeze on
+// one, as that may not return: every function that a script makes while it loads is frozen here.
 package sandbox

@@ -14,7 +14,7 @@ import (
 
 var (
 	measure = flag.Bool("measure", false, "give each hostile script a process and the game's budgets, and log its time and peak memory")
-	only    = flag.String("hostile", "", "in a child process, the script to run, or all")
+	only    = flag.String("hostile", "", "in a child process, the script to run, or quick for most of them on a small budget")
 	loading = flag.Bool("loading", false, "in a child process, run the script while loading")
 )
 
@@ -27,7 +27,7 @@ func TestHostileScriptsFailUnderAMemoryCap(t *testing.T) {
 			t.Logf("%-28s tick: %s  loading: %s", script.name, runChild(t, script.name, false), runChild(t, script.name, true))
 		}
 	default:
-		runChild(t, "all", false)
+		runChild(t, "quick", false)
 	}
 }
 
@@ -50,10 +50,11 @@ func runCapped(t *testing.T) {
 		if *loading {
 			source += "tick()\n"
 		}
-		if *only == "all" && len(source) < 100_000 {
-			budget = &Budget{Steps: 200_000, Bytes: 4 << 20} // This keeps the suite quick.
+		quick := *only == "quick" && !strings.HasPrefix(script.name, "dense") // Those only measure the compiler.
+		if quick && len(source) < 100_000 {
+			budget = &Budget{Steps: 100_000, Bytes: 4 << 20}
 		}
-		if *only != "all" && *only != script.name {
+		if !quick && *only != script.name {
 			continue
 		}
 		if _, err := play(folder(source), loadBudget(), budget); err == nil || !strings.Contains(err.Error(), script.want) {

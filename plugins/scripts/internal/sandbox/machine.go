@@ -36,7 +36,7 @@ type Machine struct {
 }
 
 // New returns a machine that passes what scripts print to a function. The text begins with file:line.
-func New(print func(text string)) *Machine {
+func New(show func(text string)) *Machine {
 	m := &Machine{
 		builtins: starlark.StringDict{},
 		methods:  map[string]*starlark.Builtin{},
@@ -44,7 +44,7 @@ func New(print func(text string)) *Machine {
 		chains:   map[starlark.Value]*chainCounts{},
 		loaded:   tableBounds{chain: freeChain},
 	}
-	m.thread.Print = func(_ *starlark.Thread, text string) { print(m.Where() + ": " + printable(text)) }
+	m.thread.Print = func(_ *starlark.Thread, text string) { show(m.Where() + ": " + printable(text)) }
 	m.thread.OnMaxSteps = func(*starlark.Thread) { m.stop(errSteps) }
 	m.thread.Load = m.load
 	m.addHooks()
@@ -92,6 +92,16 @@ func (m *Machine) Charge(steps, bytes int64) error {
 		m.budget.Bytes -= max(bytes, 0)
 	}
 	return m.exceeded
+}
+
+// ChargeValue pays for printing or comparing a value from a script, which may be nested without end or share its
+// parts. A builtin calls it before String, Hash or [starlark.Equal], and returns the error.
+func (m *Machine) ChargeValue(v starlark.Value) error {
+	size, err := m.quotedSize(v)
+	if err != nil {
+		return err
+	}
+	return m.chargeText(size)
 }
 
 // Where returns the file:line of the script code that called the running builtin, or "" if none did.

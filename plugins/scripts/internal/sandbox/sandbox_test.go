@@ -46,6 +46,12 @@ func play(files fstest.MapFS, loading, ticking *Budget) (printed []string, err e
 		"nested": builtin("nested", func(args starlark.Tuple) (starlark.Value, error) {
 			return m.Call(tickBudget(), args[0].(starlark.Callable), args[1:]...)
 		}),
+		"show": builtin("show", func(args starlark.Tuple) (starlark.Value, error) {
+			if err := m.ChargeValue(args); err != nil {
+				return nil, err
+			}
+			return starlark.String(args.String()), nil
+		}),
 		"careless": builtin("careless", func(args starlark.Tuple) (starlark.Value, error) {
 			_, _ = m.Call(tickBudget(), args[0].(starlark.Callable))
 			return starlark.None, nil
@@ -102,14 +108,15 @@ func TestMistakesAreExplained(t *testing.T) {
 		"x = any(i for i in range(3))": "has no generators",
 		"def f():\n  global x":         stateAdvice,
 
-		"seen = []\ndef tick():\n  seen.append(1)":                     "main.star:3: append: cannot append to frozen list: " + stateAdvice,
-		"seen = {1: [{}]}\ndef tick():\n  seen[1][0][2] = 3":           "frozen dict or set: " + stateAdvice,
-		"n = 0\ndef tick():\n  n += 1":                                 stateAdvice,
-		"def tick(seen = []):\n  seen += [1]":                          stateAdvice,
-		"def f():\n  s = set()\n  return lambda: s.add(1)\ntick = f()": stateAdvice,
-		"def f():\n  s = []\n  keep(lambda: s.append(1))\nf()":         stateAdvice,
-		"def f():\n  s = []\n  def g(): s.append(g)\n  keep(g)\nf()":   stateAdvice,
-		"keep([1].pop)": "frozen list",
+		"seen = []\ndef tick():\n  seen.append(1)":                      "main.star:3: append: cannot append to frozen list: " + stateAdvice,
+		"seen = {1: [{}]}\ndef tick():\n  seen[1][0][2] = 3":            "frozen dict or set: " + stateAdvice,
+		"n = 0\ndef tick():\n  n += 1":                                  stateAdvice,
+		"def tick(seen = []):\n  seen += [1]":                           stateAdvice,
+		"def f():\n  s = set()\n  return lambda: s.add(1)\ntick = f()":  stateAdvice,
+		"def f():\n  s = []\n  keep(lambda: s.append(1))\nf()":          stateAdvice,
+		"def f():\n  s = []\n  def g(): s.append(g)\n  keep(g)\nf()":    stateAdvice,
+		"t = ()\nfor i in range(60): t = (t, t)":                        "main.star: t " + errSteps.Error(),
+		"keep([1].pop)":                                                 "frozen list",
 		"def f():\n  def g(): return g\n  return [g]\nheld = f()":       "main.star: held cannot be frozen",
 		"def tick():\n  x = 0\n  while True:\n    pass":                 "main.star:3: " + errSteps.Error(),
 		"def tick():\n  x = 0\n  while 1:\n    pass":                    "main.star:3: " + errSteps.Error(),
@@ -129,7 +136,7 @@ func TestMistakesAreExplained(t *testing.T) {
 
 		"#" + strings.Repeat(" ", maxSourceBytes): "scripts/main.star: larger than the limit of 256 KB",
 	} {
-		_, err := play(folder(source, others...), loadBudget(), tickBudget())
+		_, err := play(folder(source, others...), tickBudget(), tickBudget())
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.80q: got %v, want %s", source, err, want)
 		}
