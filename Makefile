@@ -1,7 +1,7 @@
 # make run [ARGS="plaza --camera off"]   install what is missing, build the game and play
 # make test                              install what is missing and run every check; each is also a target below
 # make dist [BUILDS="server windows"]    install what is missing and build the archives into dist
-# make api                               list the public names, flags and keys anew, and check them against the release
+# make api                               list the public names, flags, keys and scripts' functions anew, and check them against the release
 # make soak [SOAK=30m]                   play at random through the real window, and check that nothing leaks
 # make pictures [NAMES="play glass"]     remake the pictures in docs
 
@@ -33,6 +33,7 @@ dist:
 
 api:
 	go test -tags nocv -count 1 -run TestWhatWasReleasedIsKept ./cmd/flinch -record
+	go test -tags nocv -count 1 -run TestTheReferenceIsCurrent ./plugins/scripts -update
 
 SOAK ?= 30m
 

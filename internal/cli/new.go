@@ -4,6 +4,10 @@ import (
 	"context"
 	"flag"
 	"fmt"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"strings"
 
 	"github.com/flinch-game/flinch/internal/base/suggest"
 	"github.com/flinch-game/flinch/internal/tools/scaffold"
@@ -19,7 +23,7 @@ type newReport struct {
 func (p *program) scaffold() plugins.Subcommand {
 	var checkout, modulePath string
 	return plugins.Subcommand{
-		Name: "new", Args: "plugin|workspace|map|trenchbroom PATH", About: "begin a plugin in a folder, the go.work of a cloned plugin, a map in a file, or TrenchBroom's set-up for Flinch in a folder",
+		Name: "new", Args: "mod|plugin|workspace|map|trenchbroom PATH", About: "begin a scripted mod or a plugin in a folder, the go.work of a cloned plugin, a map in a file, or TrenchBroom's set-up for Flinch in a folder",
 		Flags: func(flags *flag.FlagSet) {
 			p.addMods(flags)
 			addCheckout(flags, &checkout)
@@ -29,6 +33,8 @@ func (p *program) scaffold() plugins.Subcommand {
 			r := newReport{Kind: call.Args[0], Path: call.Args[1]}
 			next := ""
 			switch r.Kind {
+			case "mod":
+				r.Name, next, err = newMod(r.Path)
 			case "plugin":
 				r.Name, next, err = p.newPlugin(r.Path, modulePath, checkout)
 			case "workspace":
@@ -41,7 +47,7 @@ func (p *program) scaffold() plugins.Subcommand {
 				err = scaffold.TrenchBroom(r.Path, p.host.Rules)
 				next = "docs/maps.md says where TrenchBroom looks for it."
 			default:
-				err = usageError{suggest.Unknown("thing to begin", r.Kind, []string{"plugin", "workspace", "map", "trenchbroom"})}
+				err = usageError{suggest.Unknown("thing to begin", r.Kind, []string{"mod", "plugin", "workspace", "map", "trenchbroom"})}
 			}
 			if err != nil {
 				return err
@@ -49,6 +55,33 @@ func (p *program) scaffold() plugins.Subcommand {
 			return printResult(call, r, fmt.Sprintf("Wrote %s. %s\n", r.Path, next))
 		},
 	}
+}
+
+// newMod returns the mod's name, and what to do next.
+func newMod(dir string) (name, next string, err error) {
+	name, err = scaffold.Mod(dir)
+	word := shellWord(dir)
+	steps := table([][]string{
+		{"  flinch plaza --mod " + word, "# play; the script reloads whenever you save it"},
+		{"  flinch test " + word, "# run its tests"},
+	})
+	return name, fmt.Sprintf("The script is %s. Try:\n%s", filepath.Join(dir, "scripts", "main.star"), strings.TrimSuffix(steps, "\n")), err
+}
+
+var plainPath = regexp.MustCompile(`^[\pL\pN_./:+-]+$`)
+
+// shellWord returns a path as it can be typed on a command line.
+func shellWord(path string) string {
+	if strings.HasPrefix(path, "-") {
+		path = "./" + path
+	}
+	switch {
+	case plainPath.MatchString(filepath.ToSlash(path)):
+		return path
+	case runtime.GOOS == "windows":
+		return `"` + path + `"`
+	}
+	return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
 }
 
 // newPlugin returns the plugin's name, and what to do next.

@@ -1,4 +1,4 @@
-// Package scaffold writes the files with which a new plugin or map begins, and TrenchBroom's set-up.
+// Package scaffold writes the files with which a new mod, plugin or map begins, and TrenchBroom's set-up.
 // It replaces no file that people edit.
 package scaffold
 
@@ -23,7 +23,7 @@ import (
 	"github.com/flinch-game/flinch/internal/tools/engine"
 )
 
-//go:embed plugin map.toml
+//go:embed plugin mod map.toml
 var templates embed.FS
 
 // Map writes a commented map.
