@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"go.starlark.net/starlark"
-	"go.starlark.net/syntax"
 
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/plugins/scripts/internal/bridge"
@@ -19,14 +18,14 @@ func expectationBindings() []binding {
 		}, expectEqual, equalArgs{Within: 0.0001}),
 		bind(about{name: "expect_true", when: simulating, required: 1,
 			doc: "Fails the test unless a value is true. `about` is any value, to be shown with the failure.",
-		}, func(_ *mod, a struct{ Value, About starlark.Value }) (none, error) {
+		}, func(m *mod, a struct{ Value, About starlark.Value }) (none, error) {
 			switch {
 			case bool(a.Value.Truth()):
 				return nil, nil
 			case a.About != nil:
-				return nil, fmt.Errorf("got %s, want a true value: %s", brief(a.Value), brief(a.About))
+				return nil, fmt.Errorf("got %s, want a true value: %s", m.brief(a.Value), m.brief(a.About))
 			}
-			return nil, fmt.Errorf("got %s, want a true value", brief(a.Value))
+			return nil, fmt.Errorf("got %s, want a true value", m.brief(a.Value))
 		}),
 		bind(about{name: "expect_in", when: simulating, required: 2, steps: 1000,
 			doc: "Fails the test unless `item in collection`, as for a text in `hud_texts()`.",
@@ -39,10 +38,10 @@ type equalArgs struct {
 	Within    float64
 }
 
-func expectEqual(_ *mod, a equalArgs) (none, error) {
-	equal, err := starlark.Equal(asList(a.Got), asList(a.Want))
+func expectEqual(m *mod, a equalArgs) (none, error) {
+	equal, err := m.machine.Equal(asList(a.Got), asList(a.Want))
 	if err == nil && !equal && gapBetween(a.Got, a.Want) > a.Within {
-		err = fmt.Errorf("got %s, want %s", brief(a.Got), brief(a.Want))
+		err = fmt.Errorf("got %s, want %s", m.brief(a.Got), m.brief(a.Want))
 	}
 	return nil, err
 }
@@ -70,13 +69,19 @@ func gapBetween(a, b starlark.Value) float64 {
 	return math.Inf(1)
 }
 
-func expectIn(_ *mod, a struct{ Item, Collection starlark.Value }) (none, error) {
-	found, err := starlark.Binary(syntax.IN, a.Item, asList(a.Collection))
-	if err == nil && !found.Truth() {
-		err = fmt.Errorf("%s is not in %s", brief(a.Item), brief(a.Collection))
+func expectIn(m *mod, a struct{ Item, Collection starlark.Value }) (none, error) {
+	found, err := m.machine.Contains(asList(a.Collection), a.Item)
+	if err == nil && !found {
+		err = fmt.Errorf("%s is not in %s", m.brief(a.Item), m.brief(a.Collection))
 	}
 	return nil, err
 }
 
 // brief returns the start of a value as a script would write it.
-func brief(v starlark.Value) string { return fmt.Sprintf("%.500s", v.String()) }
+func (m *mod) brief(v starlark.Value) string {
+	text, err := m.machine.Repr(v)
+	if err != nil {
+		return "a " + v.Type() + " that is too large to show"
+	}
+	return fmt.Sprintf("%.500s", text)
+}

@@ -99,24 +99,24 @@ func (t *tester) restart(m *mod, a startArgs) (none, error) {
 	}
 	match.Options = map[string]string{}
 	for key, value := range options.Entries() {
-		name := optionText(key)
+		name := m.optionText(key)
 		if m.options[name] != nil {
 			name = m.qualified(name)
 		}
-		match.Options[name] = optionText(value)
+		match.Options[name] = m.optionText(value)
 	}
 	return nil, t.start(match)
 }
 
 // optionText returns a value as --option takes it.
-func optionText(v starlark.Value) string {
+func (m *mod) optionText(v starlark.Value) string {
 	switch v := v.(type) {
 	case starlark.String:
 		return string(v)
 	case starlark.Bool:
 		return fmt.Sprint(bool(v))
 	}
-	return brief(v)
+	return m.brief(v)
 }
 
 func joinPlayer(m *mod, a struct{ At *geom.Vec3 }) (sim.Entity, error) {
