@@ -105,7 +105,7 @@ func (m *mod) builtin(b binding) *starlark.Builtin {
 		}
 		result, err := b.run(m, args, keywords)
 		if err == nil && b.declares {
-			err = m.loading.declare(fmt.Sprint(b.name, args, keywords))
+			err = m.declare(b.name, args, keywords)
 		}
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", b.name, err)
@@ -114,11 +114,18 @@ func (m *mod) builtin(b binding) *starlark.Builtin {
 	})
 }
 
-func (p *program) declare(description string) error {
+// declare notes a call that has added to the rules or the plugin.
+func (m *mod) declare(name string, args starlark.Tuple, keywords []starlark.Tuple) error {
+	p := m.loading
 	if len(p.declarations) == maxDeclarations {
 		return fmt.Errorf("a mod may declare %d things at most", maxDeclarations)
 	}
-	p.declarations = append(p.declarations, description)
+	for _, printed := range append([]starlark.Tuple{args}, keywords...) {
+		if err := m.machine.ChargeValue(printed); err != nil {
+			return err
+		}
+	}
+	p.declarations = append(p.declarations, fmt.Sprint(name, args, keywords))
 	return nil
 }
 
