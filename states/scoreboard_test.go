@@ -76,7 +76,7 @@ func TestAWinnerWhoHasLeftIsStillNamed(t *testing.T) {
 	winner := sim.Side{Player: ada.Player()}
 	p.await("Bo to know Ada", func() bool { return bo.Online.Name(winner.Player) != "" })
 	ada.game.start()
-	p.await("Ada to leave", func() bool { return bo.Online.Name(winner.Player) == "" })
+	p.await("Ada to leave", func() bool { return len(bo.Online.Members) == 1 })
 	p.World().EndMatch(winner)
 	p.awaitText(bo, "Ada wins")
 }
