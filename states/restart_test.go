@@ -93,7 +93,8 @@ func TestARestartDoesNotAnswerAQuestion(t *testing.T) {
 	j.click("Quit")
 	j.expectText("Are you sure?")
 	j.restart()
-	if j.expectText("Paused"); j.Quitting {
+	j.expectText("Paused")
+	if j.Quitting {
 		t.Error("it has quit")
 	}
 }
@@ -122,7 +123,8 @@ func TestARestartKeepsADailyRideAndAPartysTurns(t *testing.T) {
 	seed := r.Match.Seed
 	r.restart()
 	r.finish(sim.Won, 100)
-	if r.expectText("DAILY RIDE"); r.Match.Seed != seed {
+	r.expectText("DAILY RIDE")
+	if r.Match.Seed != seed {
 		t.Errorf("the seed went from %d to %d", seed, r.Match.Seed)
 	}
 
@@ -153,7 +155,8 @@ func TestARestartThatFailsLeavesTheGameAsItWas(t *testing.T) {
 		}
 		before := match.Now.Tick()
 		j.run(0.1)
-		if j.expectPlay("school"); j.Match != match || match.Now.Tick() == before {
+		j.expectPlay("school")
+		if j.Match != match || match.Now.Tick() == before {
 			t.Fatal("the match does not go on")
 		}
 	}
