@@ -5,6 +5,7 @@
 DAMAGE = 45
 JUMPS = 3
 REACH = 9  # metres that it can jump
+BLUE = "#4d7dff"
 
 event("arc", start = vec(), end = vec())
 
@@ -37,10 +38,10 @@ def draw_arc(arc):
         phase = now() + 2.4 * i * i
         stray = vec(math.sin(phase), math.cos(1.7 * phase), math.sin(2.3 * phase)) * length(way) * 0.002 * i * (8 - i)
         joint = arc.start + way * (i / 8) + stray
-        draw_beam(last, joint, colour = "#9db8ff", radius = 0.03, seconds = 0.3)
+        draw_beam(last, joint, colour = BLUE, radius = 0.03 + 0.02 * min(i, 5), seconds = 0.3)
         last = joint
-    draw_glow(arc.end, colour = "#9db8ff", radius = 0.5, seconds = 0.3)
-    draw_light(arc.end, colour = "#9db8ff", seconds = 0.3)
+    draw_glow(arc.end, colour = BLUE, radius = 0.5, seconds = 0.3)
+    draw_light(arc.end, colour = BLUE, seconds = 0.3)
 
-weapon("lightning", slot = 4, shoot = shoot, damage = DAMAGE, interval = 0.6, magazine = 6, recoil = math.radians(2), colour = "#9db8ff")
+weapon("lightning", slot = 4, shoot = shoot, damage = DAMAGE, interval = 0.6, magazine = 6, recoil = math.radians(2), colour = BLUE)
 on_seen("arc", draw_arc)
