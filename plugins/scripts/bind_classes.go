@@ -152,10 +152,7 @@ func (c *scriptedClass) spawnFromMap(w *sim.World, e maps.Entity) error {
 		return err
 	}
 	tally := c.tallies.Of(w)
-	within := inWorld(w, simulating)
-	within.spawningMap = true
-	defer m.enter(m.enter(within))
-	if _, err := m.machine.Call(&tally.budget, m.function(c.spawn), m.argument(placed)); err != nil {
+	if err := c.call(w, &tally.budget, placed); err != nil {
 		return m.named(err)
 	}
 	for spawned := range m.spawns.All(w) { // These belong to the map, and so do not count against the mod's limits.
@@ -166,4 +163,24 @@ func (c *scriptedClass) spawnFromMap(w *sim.World, e maps.Entity) error {
 		return fmt.Errorf("with this %s, its class has spawned more than %d entities", e.Class, maxSpawnedByClass)
 	}
 	return nil
+}
+
+// call runs the class's function. If that fails in a version that was saved during the game, the one before has its turn.
+func (c *scriptedClass) call(w *sim.World, budget *sandbox.Budget, placed reflect.Value) error {
+	m := c.mod
+	within := inWorld(w, simulating)
+	within.spawningMap = true
+	defer m.enter(m.enter(within))
+	before := *budget
+	_, err := m.machine.Call(budget, m.function(c.spawn), m.argument(placed))
+	if err == nil || m.lastGood == nil {
+		return err
+	}
+	m.fail(within, err)
+	for spawned := range m.spawns.All(w) {
+		despawn(w, spawned)
+	}
+	*budget = before
+	_, err = m.machine.Call(budget, m.function(c.spawn), m.argument(placed))
+	return err
 }

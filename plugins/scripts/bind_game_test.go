@@ -114,6 +114,28 @@ func TestAClassThatFailsRefusesTheMapWithBothLines(t *testing.T) {
 	}
 }
 
+func TestAClassThatIsSavedBrokenGivesWayToItsLastGoodVersion(t *testing.T) {
+	r := newRig(t, beacon, "")
+	if err := r.save(strings.Replace(beacon, `"bad"`, `""`, 1)); err != nil {
+		t.Fatal(err)
+	}
+	w, err := sim.NewWorld(r.rules, &maps.Map{Entities: []maps.Entity{{Class: "beacon"}}}, 1)
+	if err != nil || sim.Places.Count(w) != 1 {
+		t.Fatalf("the map gave %v, or other than one entity", err)
+	}
+	r.wantWarning("last good version", mainScript+":7: ")
+}
+
+func TestAModeWhoseFunctionsCallEachOtherWithoutEndIsStopped(t *testing.T) {
+	for _, arguments := range []string{"time_limit = time_left", "spawn = respawn", "assign = lambda player: respawn(player)"} {
+		r := newRig(t, `mode("m", teams = [{"name": "A", "colour": "blue"}, {"name": "B", "colour": "gold"}], `+arguments+")", "")
+		r.SetMode(r.Mode("m"), 0)
+		r.Respawn(r.Player)
+		r.Run(0.1)
+		r.wantWarning("mod test ")
+	}
+}
+
 func TestAScriptedModeAssignsTeamsScoresAndEnds(t *testing.T) {
 	const script = `
 def tick():
