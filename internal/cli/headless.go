@@ -38,7 +38,7 @@ func (p *program) openHeadless(mod string, replacement plugins.Plugin) (plugins.
 		return nil, err
 	}
 	h := &headless{}
-	defaults, err := settings.New(loaded.Host.Plugins)
+	defaults, err := settings.New(loaded.Plugins)
 	if err == nil {
 		h.client = client.New(client.Config{Host: loaded.Host, Settings: defaults, Complain: h.warn})
 		h.closePlugins, err = h.client.Present(states.NewStack(h.client))

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
 
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/plugins/scripts/internal/bridge"
@@ -39,7 +40,10 @@ type equalArgs struct {
 }
 
 func expectEqual(m *mod, a equalArgs) (none, error) {
-	equal, err := m.machine.Equal(asList(a.Got), asList(a.Want))
+	if err := m.machine.ChargeValue(starlark.Tuple{a.Got, a.Want}); err != nil {
+		return nil, err
+	}
+	equal, err := starlark.Equal(asList(a.Got), asList(a.Want))
 	if err == nil && !equal && gapBetween(a.Got, a.Want) > a.Within {
 		err = fmt.Errorf("got %s, want %s", m.brief(a.Got), m.brief(a.Want))
 	}
@@ -70,8 +74,11 @@ func gapBetween(a, b starlark.Value) float64 {
 }
 
 func expectIn(m *mod, a struct{ Item, Collection starlark.Value }) (none, error) {
-	found, err := m.machine.Contains(asList(a.Collection), a.Item)
-	if err == nil && !found {
+	if err := m.machine.ChargeValue(starlark.Tuple{a.Item, a.Collection}); err != nil {
+		return nil, err
+	}
+	found, err := starlark.Binary(syntax.IN, a.Item, asList(a.Collection))
+	if err == nil && !found.Truth() {
 		err = fmt.Errorf("%s is not in %s", m.brief(a.Item), m.brief(a.Collection))
 	}
 	return nil, err
@@ -79,9 +86,8 @@ func expectIn(m *mod, a struct{ Item, Collection starlark.Value }) (none, error)
 
 // brief returns the start of a value as a script would write it.
 func (m *mod) brief(v starlark.Value) string {
-	text, err := m.machine.Repr(v)
-	if err != nil {
+	if m.machine.ChargeValue(v) != nil {
 		return "a " + v.Type() + " that is too large to show"
 	}
-	return fmt.Sprintf("%.500s", text)
+	return fmt.Sprintf("%.500s", v.String())
 }
