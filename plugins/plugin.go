@@ -62,7 +62,7 @@ type Plugin struct {
 	// content. It should read again those that are its own. If one is broken, it keeps what it had and returns the
 	// error, which the player is shown.
 	Reload func(changed []string) error
-	// Close runs as the program ends, if Present succeeded.
+	// Close runs as the program ends, or as the game restarts with new instances of its plugins, if Present succeeded.
 	Close func()
 
 	Widgets  []Widget

@@ -231,12 +231,15 @@ func (m *Machine) contains(container, v starlark.Value) (starlark.Value, error) 
 }
 
 func (m *Machine) search(sequence starlark.Indexable, v starlark.Value) (found bool, err error) {
-	for i := 0; i < sequence.Len() && !found && err == nil; i++ {
-		if err = m.Charge(1, 0); err == nil {
-			found, err = m.compare(syntax.EQL, sequence.Index(i), v)
+	for i := range sequence.Len() {
+		if err := m.Charge(1, 0); err != nil {
+			return false, err
+		}
+		if found, err := m.compare(syntax.EQL, sequence.Index(i), v); found || err != nil {
+			return found, err
 		}
 	}
-	return found, err
+	return false, nil
 }
 
 // chargeScan pays for going through text in search of a pattern, which at worst is compared at every position.
