@@ -21,6 +21,8 @@ const (
 	maxKeyMagnitude   = 1e6
 )
 
+var errTooMany = fmt.Errorf("its class has spawned more than %d entities", maxSpawnedByClass)
+
 // placeKeys are the fields that every class's function is given, before the class's own keys.
 var placeKeys = []starlark.Tuple{{starlark.String("at"), bridge.Vec{}}, {starlark.String("yaw"), starlark.Float(0)}}
 
@@ -47,6 +49,7 @@ type scriptedClass struct {
 	spawn    slot
 	defaults reflect.Value // a struct of placeKeys and the class's own keys
 	tallies  sim.Cache[classTally]
+	accepted map[string]*classTally // the entities that have spawned well, with the tally of the first match to have them
 }
 
 // classTally is what all of one class's entities in a map have used.
@@ -60,7 +63,7 @@ func declareClass(m *mod, a classArgs) (none, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &scriptedClass{mod: m}
+	c := &scriptedClass{mod: m, accepted: map[string]*classTally{}}
 	c.defaults, err = m.newRecord(recordArgs{Name: a.Name, Fields: fields}, true)
 	if err != nil {
 		return nil, err
@@ -145,22 +148,39 @@ func readKey(e maps.Entity, key string, into any) (err error) {
 	return err
 }
 
+// spawnFromMap refuses the map if an entity fails as that loads. If it fails only in a later match, by chance or after
+// a save, the mod is switched off instead, since a match that cannot start would end the program.
 func (c *scriptedClass) spawnFromMap(w *sim.World, e maps.Entity) error {
-	m := c.mod
 	placed, err := c.read(e)
-	if err != nil {
+	if err != nil || c.mod.isOff(w) {
 		return err
 	}
 	tally := c.tallies.Of(w)
+	key := fmt.Sprint(e.Where, placed)
+	err = c.spawnCounted(w, e, tally, placed)
+	switch first := c.accepted[key]; {
+	case err == nil && first == nil:
+		c.accepted[key] = tally
+	case err != nil && first != nil && first != tally:
+		c.mod.fail(inWorld(w, simulating), err)
+		return nil
+	case err != nil && !errors.Is(err, errTooMany):
+		return c.mod.named(err)
+	}
+	return err
+}
+
+func (c *scriptedClass) spawnCounted(w *sim.World, e maps.Entity, tally *classTally, placed reflect.Value) error {
+	m := c.mod
 	if err := c.call(w, &tally.budget, placed); err != nil {
-		return m.named(err)
+		return err
 	}
 	for spawned := range m.spawns.All(w) { // These belong to the map, and so do not count against the mod's limits.
 		m.spawns.Remove(w, spawned)
 		tally.spawned++
 	}
 	if tally.spawned > maxSpawnedByClass {
-		return fmt.Errorf("with this %s, its class has spawned more than %d entities", e.Class, maxSpawnedByClass)
+		return fmt.Errorf("with this %s, %w", e.Class, errTooMany)
 	}
 	return nil
 }

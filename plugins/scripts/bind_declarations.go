@@ -29,7 +29,7 @@ func declarationBindings() []binding {
 		bind(about{name: "damage_filter", when: loading, declares: true, required: 1,
 			doc: "Changes hits before they land. Each function is given the hit, and returns None to leave it alone. `cancel` returns True to cancel it, `add` points to add, `scale` a factor, and `absorb` the points that it stops.",
 		}, declareDamageFilter),
-		bind(about{name: "modifier", when: loading, declares: true, required: 2,
+		bind(about{name: "modifier", when: loading, limit: maxOwnBudgets, declares: true, required: 2,
 			doc: "Calls `function(entity, factors)` for each body that walks, in each tick. It may set `factors.speed`, `gravity` and `jump`, which begin at 1, and may change nothing else.",
 		}, func(m *mod, a modifierArgs) (none, error) {
 			m.addToRules(func(r *sim.Rules) error {

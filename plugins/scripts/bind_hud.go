@@ -43,7 +43,7 @@ var (
 
 func hudBindings() []binding {
 	return []binding{
-		bind(about{name: "widget", when: loading, declares: true, required: 1,
+		bind(about{name: "widget", when: loading, limit: maxWidgets, declares: true, required: 1,
 			doc: "Adds a part to the HUD, and calls `draw()` for each frame of play, unless `visible()` is false. The screen is at least 960 by 600 units. The functions below measure from the widget's top left corner, and by default they fill it.",
 		}, declareWidget, widgetArgs{Corner: plugins.BottomLeft, W: 190, H: 30}),
 		inWidget("draw_readout", 1,
@@ -84,9 +84,6 @@ func declareWidget(m *mod, a widgetArgs) (none, error) {
 	if a.W < 0 || a.H < 0 || a.W > canvasWidth || a.H > canvasHeight {
 		return nil, fmt.Errorf("w must be from 0 to %d, and h from 0 to %d", canvasWidth, canvasHeight)
 	}
-	if m.loading.countDeclared("widget") == maxWidgets {
-		return nil, fmt.Errorf("a mod may have %d widgets at most", maxWidgets)
-	}
 	draw, err := m.addSlot(a.Draw, 0)
 	var visible slot
 	if err == nil && a.Visible != nil {
@@ -110,16 +107,6 @@ func declareWidget(m *mod, a widgetArgs) (none, error) {
 	}
 	m.addToPlugin(func(p *plugins.Plugin) { p.Widgets = append(p.Widgets, widget) })
 	return nil, err
-}
-
-// countDeclared returns how often the top levels have called a binding that declares.
-func (p *program) countDeclared(name string) (count int) {
-	for _, description := range p.declarations {
-		if strings.HasPrefix(description, name+"(") {
-			count++
-		}
-	}
-	return count
 }
 
 // inWidget binds a function that draws a part of a widget.

@@ -12,9 +12,10 @@ import (
 )
 
 const (
-	eventSteps     = 500 // so that a mod emits at most 2,000 events in a tick, which a snapshot has room for
-	traceSteps     = 200
-	maxBlastRadius = 100 // metres
+	eventSteps        = 500 // so that a mod emits at most 2,000 events in a tick, which a snapshot has room for
+	stepsPerEventByte = 5   // for an event of more than 100 bytes
+	traceSteps        = 200
+	maxBlastRadius    = 100 // metres
 )
 
 func matchBindings() []binding {
@@ -44,8 +45,7 @@ func matchBindings() []binding {
 		bind(about{name: "announce", when: changing, required: 1, steps: eventSteps,
 			doc: "Shows every player a line for a few seconds.",
 		}, func(m *mod, a sim.Announcement) (none, error) {
-			m.world.Emit(a)
-			return nil, nil
+			return nil, m.emit(a, reflect.ValueOf(a))
 		}),
 		bind(about{name: "hurt", when: changing, required: 2, steps: eventSteps,
 			doc: "Does damage, if the target is alive and the damage filters let it.",
@@ -132,8 +132,34 @@ func emit(m *mod, a emitArgs) (none, error) {
 	if err := m.convert.SetFields(fields, a.Fields); err != nil {
 		return nil, err
 	}
-	m.world.Emit(sim.AnyEvent{Name: kind.name, Fields: fields.Interface()})
-	return nil, nil
+	return nil, m.emit(sim.AnyEvent{Name: kind.name, Fields: fields.Interface()}, fields)
+}
+
+// emit pays for the size of an event's fields, which are sent, logged and recorded, and then emits it.
+func (m *mod) emit(event sim.Event, fields reflect.Value) error {
+	bytes := int64(fields.Type().Size()) + textBytes(fields)
+	if err := m.machine.Charge(stepsPerEventByte*bytes-eventSteps, 0); err != nil {
+		return err
+	}
+	m.world.Emit(event)
+	return nil
+}
+
+// textBytes returns the length of all the text in a value.
+func textBytes(v reflect.Value) (bytes int64) {
+	switch v.Kind() {
+	case reflect.String:
+		bytes = int64(v.Len())
+	case reflect.Array:
+		for i := range v.Len() {
+			bytes += textBytes(v.Index(i))
+		}
+	case reflect.Struct:
+		for i := range v.NumField() {
+			bytes += textBytes(v.Field(i))
+		}
+	}
+	return bytes
 }
 
 // hurt does a hit. Where the script gives no places, it lands on the target's chest, and comes from the attacker's eye.

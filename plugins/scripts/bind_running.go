@@ -25,7 +25,7 @@ func runningBindings() []binding {
 		bind(about{name: "after", when: changing, required: 2, steps: 100,
 			doc: "Calls `function()` once, or `function(entity)` if that is given and still exists. The function must be defined with `def` at the top level. Returns the timer, which `despawn` cancels.",
 		}, after),
-		bind(about{name: "controller", when: loading, required: 1,
+		bind(about{name: "controller", when: loading, limit: maxOwnBudgets, required: 1,
 			doc: "Calls `function(player, input)` in each tick for each living player on foot. `input.pressed(action)` and `input.held(action)` test its buttons. A client runs it too, to predict its own player.",
 		}, func(m *mod, a functionArgs) (none, error) {
 			m.loading.controllers = append(m.loading.controllers, a.Function)

@@ -22,6 +22,7 @@ const (
 	maxProjectileRate  = 60   // bolts or grenades a second, from one gun
 	maxShotRange       = 500  // metres
 	shotRadius         = 0.03 // metres by which a shot may miss a body and still count
+	headFactor         = 2.2  // by which a shot to the head does more damage
 )
 
 func weaponBindings() []binding {
@@ -31,7 +32,7 @@ func weaponBindings() []binding {
 		}, declareWeapon, weaponArgs{Weapon: plugins.Weapon{Damage: 20, Pellets: 1, Interval: 0.3, Reload: 1.5, Magazine: 12, Reserve: 96, Colour: colour.Cyan}}),
 		bind(about{name: "hitscan", when: changing, required: 4, steps: traceSteps + eventSteps,
 			doc: "Fires an ordinary shot, which hurts a body, breaks glass, or marks a wall. Returns what it met, as `trace` does.",
-		}, hitscan, hitscanArgs{Range: maxShotRange, HeadFactor: 2.2}),
+		}, hitscan, hitscanArgs{Range: maxShotRange, HeadFactor: headFactor}),
 		bind(about{name: "supply", when: changing, required: 1,
 			doc: "Gives a player magazines for each of their weapons. Returns whether they had room.",
 		}, func(m *mod, a supplyArgs) (bool, error) {
@@ -74,8 +75,22 @@ func declareWeapon(m *mod, a weaponArgs) (none, error) {
 			return nil, fmt.Errorf("grenade: %w", err)
 		}
 	}
+	if w.Shoot != nil {
+		w.Shoot = m.orOrdinaryShot(w.Shoot, w.Damage)
+	}
 	m.addToRules(func(*sim.Rules) error { return m.weapons.AddWeapon(w) })
 	return nil, cmp.Or(checkName(w.Name), checkWeapon(w), checkProjectiles(w))
+}
+
+// orOrdinaryShot keeps a gun working while the mod is switched off, since it may be a player's only one.
+func (m *mod) orOrdinaryShot(own plugins.Shoot, damage float32) plugins.Shoot {
+	return func(w *sim.World, player sim.Entity, from, direction geom.Vec3) {
+		if !m.isOff(w) {
+			own(w, player, from, direction)
+			return
+		}
+		fireShot(w, hitscanArgs{Shooter: player, From: from, Direction: direction, Damage: damage, Range: maxShotRange, HeadFactor: headFactor})
+	}
 }
 
 // checkWeapon holds a weapon to the limits of a weapon's file.
@@ -127,8 +142,7 @@ type hitscanArgs struct {
 }
 
 func hitscan(m *mod, a hitscanArgs) (sim.Contact, error) {
-	way := a.Direction.Unit()
-	if way == (geom.Vec3{}) {
+	if a.Direction.Unit() == (geom.Vec3{}) {
 		return sim.Contact{}, errors.New("direction must not be zero")
 	}
 	err := cmp.Or(
@@ -139,8 +153,12 @@ func hitscan(m *mod, a hitscanArgs) (sim.Contact, error) {
 	if err != nil {
 		return sim.Contact{}, err
 	}
-	w := m.world
-	met := m.collision.Shot(w, a.Shooter, a.From, a.From.Along(way, a.Range), shotRadius)
+	return fireShot(m.world, a), nil
+}
+
+func fireShot(w *sim.World, a hitscanArgs) sim.Contact {
+	way := a.Direction.Unit()
+	met := w.Collision().Shot(w, a.Shooter, a.From, a.From.Along(way, a.Range), shotRadius)
 	if met.Head {
 		a.Damage *= a.HeadFactor
 	}
@@ -149,7 +167,7 @@ func hitscan(m *mod, a hitscanArgs) (sim.Contact, error) {
 	} else if met.Hit {
 		w.Emit(sim.Impact{By: a.Shooter, At: met.At, Normal: met.Normal, On: met.Entity, Way: way, Damage: a.Damage})
 	}
-	return met, nil
+	return met
 }
 
 type supplyArgs struct {

@@ -11,7 +11,9 @@ import (
 
 const (
 	maxDeclarations = 1024
-	defaultSteps    = 10 // that a call of a binding costs
+	maxCallsAtLoad  = 1024 // of each binding that hands the game a function
+	maxOwnBudgets   = 16   // controllers, and likewise modifiers, since each has a budget of its own
+	defaultSteps    = 10   // that a call of a binding costs
 )
 
 // topic is a section of the reference.
@@ -48,6 +50,7 @@ type about struct {
 	required int   // how many of the first parameters must be given
 	declares bool  // whether it adds to the rules or the plugin, so that a change in its arguments needs a restart
 	steps    int64 // what it costs of the budget, if more than defaultSteps; a step is about 20 ns
+	limit    int   // how often the top levels may call it, if less than maxCallsAtLoad
 }
 
 // binding is a function that scripts can call.
@@ -103,6 +106,9 @@ func (m *mod) builtin(b binding) *starlark.Builtin {
 		if err := m.machine.Charge(max(b.steps, defaultSteps), 0); err != nil {
 			return nil, err
 		}
+		if err := m.countCall(b.about); err != nil {
+			return nil, err
+		}
 		result, err := b.run(m, args, keywords)
 		if err == nil && b.declares {
 			err = m.declare(b.name, args, keywords)
@@ -112,6 +118,21 @@ func (m *mod) builtin(b binding) *starlark.Builtin {
 		}
 		return result, nil
 	})
+}
+
+// countCall limits the calls of a binding that belongs at the top level, since the game pays for each in every tick.
+func (m *mod) countCall(a about) error {
+	if a.when != loading || a.declares && a.limit == 0 {
+		return nil
+	}
+	m.loading.calls[a.name]++
+	switch count := m.loading.calls[a.name]; {
+	case a.limit > 0 && count > a.limit:
+		return fmt.Errorf("a mod may have %d %ss at most", a.limit, a.name)
+	case count > maxCallsAtLoad:
+		return fmt.Errorf("a mod may call %s %d times at most", a.name, maxCallsAtLoad)
+	}
+	return nil
 }
 
 // declare notes a call that has added to the rules or the plugin.

@@ -91,7 +91,7 @@ func (m *mod) budgetFor(c context) *sandbox.Budget {
 // call runs a script's function, and returns its result. It returns nil if the function fails, which is then dealt with,
 // or if the mod is switched off.
 func (m *mod) call(c context, function starlark.Callable, args ...starlark.Value) starlark.Value {
-	if m.suspended&c.phase != 0 && c.world == nil || m.isOff(c.state) {
+	if c.phase == presenting && m.hidden || m.isOff(c.state) {
 		return nil
 	}
 	budget := m.budgetFor(c)
@@ -126,8 +126,12 @@ func definitionOf(function starlark.Callable) string {
 	return function.Name()
 }
 
-// checkArity returns an error if a function cannot be called with so many arguments.
+// checkArity returns an error if the game cannot call a function with so many arguments. It refuses a method too, whose
+// list or dict may never have been frozen, and would keep state outside the components.
 func checkArity(function starlark.Callable, arguments int) error {
+	if builtin, ok := function.(*starlark.Builtin); ok && builtin.Receiver() != nil {
+		return fmt.Errorf("%s is a method of a %s; give a function, made with def or lambda", builtin.Name(), builtin.Receiver().Type())
+	}
 	own, ok := function.(*starlark.Function)
 	if !ok || own.HasVarargs() || own.HasKwargs() {
 		return nil

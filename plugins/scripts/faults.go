@@ -12,19 +12,20 @@ type status struct{ Since sim.Tick }
 
 // faults is what a mod remembers of its scripts' failures, beside that component.
 type faults struct {
-	failed    bool       // whether the latest version has failed in this process
-	reviving  bool       // whether a version has been saved since the mod was switched off
-	suspended phase      // the phases whose calls without a world have failed, and are skipped in this match
-	shownOff  bool       // whether the last frame saw the mod switched off
-	lastError string     // the latest that was reported, since a client meets one again each time that it predicts
-	lastWorld *sim.World // of the latest tick
+	failed      bool       // whether the latest version has failed in this process
+	reviving    bool       // whether a version has been saved since the mod was switched off
+	hidden      bool       // whether presenting has failed, and is skipped in this match
+	queryFailed bool       // whether a function that is given only a snapshot has failed in this match
+	shownOff    bool       // whether the last frame saw the mod switched off
+	lastError   string     // the latest that was reported, since a client meets one again each time that it predicts
+	lastWorld   *sim.World // of the latest tick
 }
 
 func (m *mod) isOff(s sim.State) bool { return m.statuses.Count(s) > 0 }
 
 // fail deals with an error in a script's function. A version that was saved during the game gives way to the one before.
-// Otherwise the mod is switched off for the rest of the match. Where there is no world, only that kind of call is, so
-// that nothing which a player's machine does changes the match.
+// Otherwise the mod is switched off for the rest of the match. Where there is no world the rules go on, so
+// that nothing which a player's machine or a bot asks changes the match.
 func (m *mod) fail(c context, err error) {
 	consequence := "is switched off"
 	switch {
@@ -38,9 +39,15 @@ func (m *mod) fail(c context, err error) {
 		m.statuses.Set(c.world, c.world.MatchEntity(), status{Since: c.world.Tick()})
 		m.failed = true
 		m.reviving = false
-	default:
+	case c.phase == presenting:
 		consequence = "no longer shows anything"
-		m.suspended |= c.phase
+		m.hidden = true
+		m.failed = true
+	case m.queryFailed:
+		return
+	default:
+		consequence = "goes on without an answer from one of its functions"
+		m.queryFailed = true
 		m.failed = true
 	}
 	if report := fmt.Errorf("mod %s %s: %w", m.Name, consequence, err); report.Error() != m.lastError {

@@ -114,6 +114,19 @@ func (m *mod) tick(w *sim.World) {
 		}
 	}
 	m.runTimers(w)
+	killSpentEnemies(w)
+}
+
+// killSpentEnemies ends the enemies whose health a script has set to 0. No hit can, and the match could not be won.
+func killSpentEnemies(w *sim.World) {
+	for e := range sim.Enemies.All(w) {
+		health := sim.Healths.Get(w, e)
+		place := sim.Places.Get(w, e)
+		if health != nil && place != nil && health.Now <= 0 {
+			w.Emit(sim.Kill{Target: e, At: place.At, From: place.At})
+			w.Despawn(e)
+		}
+	}
 }
 
 func (m *mod) control(w *sim.World, player sim.Entity, in sim.Input) {
@@ -130,7 +143,7 @@ func (m *mod) hear(w *sim.World, event sim.Event) {
 
 func (m *mod) draw(f *plugins.Frame) {
 	if f.Fresh {
-		m.suspended = 0
+		m.hidden = false
 	}
 	off := m.isOff(f.Now)
 	if off && !m.shownOff && !m.failed {

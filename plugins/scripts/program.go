@@ -18,6 +18,7 @@ type program struct {
 	declarations []string
 	// slots holds the functions that those calls were given. The rules keep only an index, so they call the latest version.
 	slots []starlark.Callable
+	calls map[string]int // of the bindings that are limited, by name
 
 	// These run only for the version with which the game starts.
 	pluginSteps []func(*plugins.Plugin)
@@ -38,9 +39,13 @@ type periodic struct {
 	function starlark.Callable
 }
 
+func newProgram() *program {
+	return &program{calls: map[string]int{}, listeners: map[string][]starlark.Callable{}, viewers: map[string][]starlark.Callable{}}
+}
+
 // load runs the top levels of the mod's scripts as they now are.
 func (m *mod) load() (*program, error) {
-	p := &program{listeners: map[string][]starlark.Callable{}, viewers: map[string][]starlark.Callable{}}
+	p := newProgram()
 	m.loading = p
 	outer := m.enter(context{phase: loading})
 	budget := loadBudget
@@ -109,7 +114,7 @@ func (m *mod) reload(changed []string) error {
 	m.program = saved
 	m.failed = false
 	m.reviving = true
-	m.suspended = 0
+	m.hidden = false
 	return nil
 }
 

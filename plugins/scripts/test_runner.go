@@ -125,7 +125,7 @@ func refusedInTests(b binding) binding {
 func (t *tester) load(file string) (tests []*starlark.Function, err error) {
 	m := t.newRunner()
 	t.runner = m
-	m.loading = &program{listeners: map[string][]starlark.Callable{}, viewers: map[string][]starlark.Callable{}}
+	m.loading = newProgram()
 	m.enter(context{phase: loading})
 	globals, err := m.machine.Load(m.Files, []string{file}, m.predeclared, new(loadBudget))
 	m.loading = nil

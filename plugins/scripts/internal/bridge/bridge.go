@@ -26,11 +26,11 @@ type Converter struct {
 // EntityValue is a script's handle to an entity.
 type EntityValue interface{ Entity() sim.Entity }
 
-// As the last fields of a struct of parameters, these take the arguments that no other field does.
-type (
-	Rest     starlark.Tuple
-	Keywords []starlark.Tuple
-)
+// Rest is the field of a struct of parameters that takes the further arguments without a name.
+type Rest starlark.Tuple
+
+// Keywords is the last field of a struct of parameters, if it takes the named arguments that no other field does.
+type Keywords []starlark.Tuple
 
 // The types that are not converted by their kind alone.
 var (

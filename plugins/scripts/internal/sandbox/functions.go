@@ -104,10 +104,29 @@ func (c *call) function() (starlark.Value, error) {
 		return c.extremum()
 	case "str", "repr", "print", "fail":
 		return c.runUnless(c.chargePrinting())
+	case "hasattr", "getattr":
+		if err := c.chargeMissingAttribute(); err != nil {
+			return nil, err
+		}
 	case "dir":
 		return c.dir()
 	}
 	return c.scalar()
+}
+
+// chargeMissingAttribute pays for the error with which a value of the game's refuses a name. That searches for a
+// suggestion, and hasattr and getattr may drop it and go on.
+func (c *call) chargeMissingAttribute() error {
+	const suggestionSteps = 5000
+	value, hasAttributes := c.arg(0).(starlark.HasAttrs)
+	name, isText := c.arg(1).(starlark.String)
+	if !hasAttributes || !isText {
+		return nil
+	}
+	if _, missing := value.Attr(string(name)); missing != nil {
+		return c.Charge(suggestionSteps, 0)
+	}
+	return nil
 }
 
 func (c *call) chargeCopies(bytesEach int64) error {
