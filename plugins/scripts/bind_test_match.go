@@ -59,7 +59,7 @@ func (t *tester) bindings() []binding {
 			doc: "Returns a list of the match's events of one name, up to the latest tick.",
 		}, t.eventsNamed),
 		bind(about{name: "hud_texts", when: simulating, steps: 1000,
-			doc: "Returns a list of the texts that were on the screen after the latest tick, each once.",
+			doc: "Returns a list of the texts that were on the screen after the latest tick, each once. They are as drawn, so the caption of a readout is in capitals.",
 		}, t.hudTexts),
 	}, expectationBindings()...)
 }

@@ -45,7 +45,7 @@ An argument goes by position or by name, and one with a default may be left out.
 | tick | as a whole number; there are 60 in a second |
 | a [struct](#structs) | as a dict of some of its fields |
 
-Scripts also have Starlark's own functions, and ~math~, with %s.
+Scripts also have Starlark's own functions, Python's ~round~ and ~sum~, and ~math~, with %s.
 `
 
 var phaseNames = map[phase]string{loading: "top level", simulating: "match", controlling: "controller", querying: "query", presenting: "player's side"}

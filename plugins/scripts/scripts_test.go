@@ -109,6 +109,8 @@ func TestAMistakeWhileLoadingIsNamedWithItsLine(t *testing.T) {
 		`component("Tally")`:                      "lower-case",
 		`component("a", name = "Ada")`:            "cannot hold text",
 		`component("a", xs = [0] * 200)`:          "more than 1024 bytes",
+		`on_tick(print())`:                        "without ( ) after it",
+		`component("a", xs = [1, 1.5])`:           "a default with a point",
 		`component("a", xs = [0, 0.5])`:           "want whole number",
 		`action("a", kays = [])`:                  `did you mean "keys"`,
 		`action()`:                                "name is missing",
@@ -261,4 +263,11 @@ on_seen("ping", lambda event: [i for i in range(10000)])
 	r.Show()
 	r.Run(0.1)
 	r.wantWarning("no longer shows anything", mainScript+":4")
+}
+
+func TestRoundAndSumWorkAsInPython(t *testing.T) {
+	r := newRig(t, `
+print(round(2.5), round(-3.5), round(7), round(2.675, 2), round(1.96, ndigits = 1), round(1e300, 2))
+print(sum([]), sum(range(5)), sum([1, 0.5]), sum([vec(0, 1), vec(0, 2)], vec()).y)`, "")
+	r.wantPrinted("2 -4 7 2.67 2.0 1e+300", "0 10 1.5 3.0")
 }

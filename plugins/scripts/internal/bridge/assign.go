@@ -6,6 +6,7 @@ import (
 	"math"
 	"reflect"
 	"slices"
+	"strings"
 
 	"go.starlark.net/starlark"
 
@@ -61,7 +62,15 @@ func (c *Converter) Assign(into reflect.Value, from starlark.Value) error {
 }
 
 func mismatch(want reflect.Type, got starlark.Value) error {
-	return fmt.Errorf("got %s, want %s", got.Type(), TypeName(want))
+	wanted := TypeName(want)
+	advice := ""
+	switch {
+	case wanted == "whole number" && got.Type() == "float":
+		advice = " (use round, or give a field of your own a default with a point, such as 0.0)"
+	case strings.HasPrefix(wanted, "function") && got == starlark.None:
+		advice = " (give the function's name, without ( ) after it)"
+	}
+	return fmt.Errorf("got %s, want %s%s", got.Type(), wanted, advice)
 }
 
 func assignReal(into reflect.Value, from starlark.Value) error {

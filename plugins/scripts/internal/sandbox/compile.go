@@ -73,6 +73,9 @@ func (l *loader) undefinedName(file *syntax.File) error {
 
 // unknownName suggests one of the known names. [described.Unknown] expects those in lower case, which constants are not.
 func unknownName(name string, known []string) error {
+	if instead, ok := foreignNames[name]; ok {
+		return fmt.Errorf("unknown name %q (use %s)", name, instead)
+	}
 	known = slices.DeleteFunc(known, func(k string) bool { return strings.HasPrefix(k, hookPrefix) })
 	lower := make([]string, len(known))
 	for i, k := range known {

@@ -94,7 +94,7 @@ func (m *Machine) explain(message string, in starlark.CallFrame) string {
 	case unassigned.MatchString(message):
 		return message + " (if you meant a global: " + stateAdvice + ")"
 	}
-	return message
+	return message + adviceFor(message, runTimeMistakes)
 }
 
 // callers returns a line for each call that led to the first frame. Equal lines in a row are given once.
@@ -114,33 +114,12 @@ func callers(frames []starlark.CallFrame) string {
 	return strings.Join(lines, "")
 }
 
-// pythonHabits are lines that are Python but not Starlark, with what to write instead.
-var pythonHabits = []struct {
-	line   *regexp.Regexp
-	advice string
-}{
-	{regexp.MustCompile(`^\s*(import|from)\s`), `Starlark has no import: use load("file.star", "name")`},
-	{regexp.MustCompile(`^\s*class\s`), "Starlark has no classes: use functions, dicts and components"},
-	{regexp.MustCompile(`^\s*(try|except|finally|raise|assert)\b`), `Starlark has no exceptions: test with if, and stop with fail("why")`},
-	{regexp.MustCompile(`^\s*(global|nonlocal)\s`), stateAdvice},
-	{regexp.MustCompile(`^\s*del\s`), "Starlark has no del: use pop"},
-	{regexp.MustCompile(`^\s*@`), "Starlark has no decorators: pass the function as an argument"},
-	{regexp.MustCompile(`[\s(\[{,=+]f["']`), `Starlark has no f-strings: use "{}".format(x) or "%s" % x`},
-	{regexp.MustCompile(`\sis\s+(not|None|True|False)\b`), `Starlark has no "is": use == or !=`},
-	{regexp.MustCompile(`[\w)\]]\s*\*\*`), "Starlark has no ** operator: multiply, as in x * x"},
-	{regexp.MustCompile(`\w\([^\[\]{}]*\sfor\s.*\sin\s`), "Starlark has no generators: put [ ] around it"},
-}
-
 // describeSyntax gives a parser's error its position, and advice if the line looks like Python.
 func describeSyntax(failure syntax.Error, source string) error {
-	message := failure.Msg
+	if strings.HasPrefix(failure.Msg, "got newline") && failure.Pos.Col == 1 && failure.Pos.Line > 1 {
+		failure.Pos.Line-- // The parser gives the position after the token, which is on the next line.
+	}
 	lines := strings.Split(source, "\n")
 	line := lines[min(max(int(failure.Pos.Line), 1), len(lines))-1]
-	for _, habit := range pythonHabits {
-		if habit.line.MatchString(line) {
-			message += " (" + habit.advice + ")"
-			break
-		}
-	}
-	return errorAt(failure.Pos, errors.New(message))
+	return errorAt(failure.Pos, errors.New(failure.Msg+adviceFor(line, pythonHabits)))
 }

@@ -79,6 +79,7 @@ func (m *Machine) addFunctions() {
 			return c.function()
 		})
 	}
+	m.addPythonFunctions()
 }
 
 func (c *call) function() (starlark.Value, error) {
