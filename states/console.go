@@ -6,9 +6,11 @@ import (
 
 	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/assets/colour"
+	"github.com/flinch-game/flinch/internal/client"
 	"github.com/flinch-game/flinch/internal/client/console"
 	"github.com/flinch-game/flinch/internal/client/menu"
 	"github.com/flinch-game/flinch/internal/client/settings"
+	"github.com/flinch-game/flinch/internal/host"
 	"github.com/flinch-game/flinch/internal/host/command"
 	"github.com/flinch-game/flinch/scene"
 	"github.com/flinch-game/flinch/sim"
@@ -42,6 +44,13 @@ func (g *Game) makeConsole() error {
 
 func (g *Game) commandTable() (*command.Table, error) {
 	return command.NewTable(g.client.Host, consoleTarget{g}, g.commands()...)
+}
+
+// CheckCommands returns the error with which the console would refuse a host's commands, such as for a name that is taken.
+func CheckCommands(h *host.Host, chosen *settings.Settings) error {
+	g := NewGame(&client.Client{Config: client.Config{Host: h, Settings: chosen}})
+	_, err := g.commandTable()
+	return err
 }
 
 // Playing reports whether the player is at the controls, and so needs the mouse.

@@ -20,6 +20,7 @@ import (
 	"github.com/flinch-game/flinch/internal/host"
 	"github.com/flinch-game/flinch/internal/net/protocol"
 	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/states"
 )
 
 // loadedHost is a host, with what it was made from.
@@ -221,10 +222,13 @@ func (p *program) workingMods(installed, given []string, skipped map[string]erro
 func checkPlayable(h *host.Host) (err error) {
 	finished := h.Try(func() {
 		_, campaignErr := campaign.Load(h.Content, h.Plugins)
-		_, settingsErr := settings.New(h.Plugins)
+		defaults, controlsErr := settings.New(h.Plugins)
+		if controlsErr == nil {
+			controlsErr = states.CheckCommands(h, defaults)
+		}
 		_, buildErr := protocol.BuildOf(h)
 		_, mapErr := h.LoadMap(fallbackMap, func(error) {})
-		err = cmp.Or(campaignErr, settingsErr, buildErr, mapErr)
+		err = cmp.Or(campaignErr, controlsErr, buildErr, mapErr)
 	})
 	if !finished {
 		return errors.New("a plugin panicked")

@@ -112,6 +112,23 @@ func TestABrokenInstalledModIsSkippedAndABrokenGivenOneIsAnError(t *testing.T) {
 	}
 }
 
+func TestAnInstalledModWhoseCommandIsTakenIsSkipped(t *testing.T) {
+	const hello = `command("hello", lambda call: None)`
+	enterDataFolder(t, map[string]string{
+		"mods/first/scripts/main.star": hello, "mods/second/scripts/main.star": hello,
+		"mods/quitter/scripts/main.star": `command("quit", lambda call: None)`,
+		"mods.toml":                      "on = ['first', 'second', 'quitter']",
+	})
+	var stderr strings.Builder
+	p, err := loadAsPlayer(t, &stderr)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if names := modNames(p.host); !slices.Equal(names, []string{"first"}) || !strings.Contains(stderr.String(), `command "quit" is one of the engine's`) {
+		t.Errorf("the mods are %q, and the warnings %q", names, stderr.String())
+	}
+}
+
 func TestGivenModsOverrideAndReplaceInstalledOnes(t *testing.T) {
 	enterDataFolder(t, map[string]string{
 		"mods/a/notes/who.txt": "installed", "mods/b/spells/main.spell": "broken", "b/spells/main.spell": "", "c/notes/who.txt": "given",

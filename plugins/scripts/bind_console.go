@@ -78,9 +78,34 @@ func (m *mod) runCommand(function starlark.Callable, call plugins.CommandCall) e
 // print shows a line that a script has printed. A command's output is for the player, so it lacks the file and line.
 func (m *mod) print(line string) {
 	if m.display.console == nil {
-		m.Print(line)
+		m.printLimited(line)
 		return
 	}
 	_, text, _ := strings.Cut(line, ": ")
 	fmt.Fprintln(m.display.console, text)
+}
+
+// printTally counts the lines that a mod has printed in one second of game time.
+type printTally struct {
+	second sim.Tick
+	lines  int
+}
+
+// printLimited leaves out the lines past a limit, so that a script cannot fill the disk with a server's log.
+func (m *mod) printLimited(line string) {
+	const maxLinesPerSecond = 500
+	if m.state == nil { // The budget for loading is limit enough.
+		m.Print(line)
+		return
+	}
+	if second := m.snapshot().Tick() / sim.TicksPerSecond; second != m.display.printed.second {
+		m.display.printed = printTally{second: second}
+	}
+	m.display.printed.lines++
+	switch lines := m.display.printed.lines; {
+	case lines <= maxLinesPerSecond:
+		m.Print(line)
+	case lines == maxLinesPerSecond+1:
+		m.Print(fmt.Sprintf("mod %s: more than %d lines in a second, so the rest are left out", m.Name, maxLinesPerSecond))
+	}
 }

@@ -20,6 +20,7 @@ type display struct {
 
 	widget   *widgetRoom // while a widget draws
 	console  io.Writer   // while a command runs
+	printed  printTally
 	effects  []lastingEffect
 	shapes   map[shapeKey]*cachedShape
 	models   map[modelKey]*cachedModel

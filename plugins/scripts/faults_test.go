@@ -88,3 +88,11 @@ func TestAClassThatFailsOnlyInALaterMatchSwitchesTheModOff(t *testing.T) {
 		t.Errorf("the warnings are %q", r.warnings)
 	}
 }
+
+func TestAFloodOfPrintedLinesIsCutOffInEachSecond(t *testing.T) {
+	r := newRig(t, "on_tick(lambda: [print(now()) for _ in range(100)])", "")
+	r.Run(1)
+	if lines := len(r.printed); lines != 601 || !strings.Contains(r.printed[500], "left out") || r.printed[600] != "60" {
+		t.Errorf("it printed %d lines", lines)
+	}
+}

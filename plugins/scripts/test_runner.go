@@ -159,6 +159,7 @@ func (t *tester) run(test *starlark.Function) error {
 
 func (t *tester) start(match plugins.HeadlessMatch) error {
 	t.subject.faults = faults{}
+	t.subject.display.printed = printTally{}
 	w, player, err := t.game.Start(match)
 	if err != nil {
 		return err
