@@ -64,7 +64,8 @@ func (m *Machine) sum(_ *starlark.Thread, b *starlark.Builtin, args starlark.Tup
 		if err := m.Charge(stepsEach, 0); err != nil {
 			return nil, err
 		}
-		if total, err = m.operate(syntax.PLUS, total, element); err != nil {
+		total, err = m.operate(syntax.PLUS, total, element)
+		if err != nil {
 			return nil, fmt.Errorf("sum: %w", err)
 		}
 	}
