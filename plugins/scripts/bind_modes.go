@@ -112,11 +112,23 @@ func declareMode(m *mod, a modeArgs) (none, error) {
 			return objectives
 		}
 	}
+	rules.Tick = m.drawnOnceOff(rules.Tick)
 	m.addToRules(func(r *sim.Rules) error {
 		r.AddMode(rules)
 		return nil
 	})
 	return nil, checkName(rules.Name)
+}
+
+// drawnOnceOff returns a mode's Tick that draws the match once the mod is switched off, since nobody could then win it.
+func (m *mod) drawnOnceOff(own func(*sim.World)) func(*sim.World) {
+	return func(w *sim.World) {
+		if m.isOff(w) {
+			w.EndMatch(sim.Side{})
+		} else if own != nil {
+			own(w)
+		}
+	}
 }
 
 func (m *mod) setTimeLimit(rules *sim.ModeRules, limit starlark.Value) error {

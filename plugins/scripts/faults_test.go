@@ -96,3 +96,13 @@ func TestAFloodOfPrintedLinesIsCutOffInEachSecond(t *testing.T) {
 		t.Errorf("it printed %d lines", lines)
 	}
 }
+
+func TestAMatchIsDrawnWhenItsModeIsSwitchedOff(t *testing.T) {
+	r := newRig(t, `mode("broken", versus = True, tick = lambda: 1 // 0)`, "")
+	r.SetMode(r.Mode("broken"), 0)
+	r.Run(0.1)
+	r.wantWarning("mod test is switched off")
+	if outcome := r.Match.Match().Outcome; outcome != sim.Drawn {
+		t.Errorf("the outcome is %d", outcome)
+	}
+}
