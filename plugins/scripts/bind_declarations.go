@@ -21,7 +21,7 @@ func declarationBindings() []binding {
 			doc: "Declares an event, with fields as a component has, and also text. The log and other mods know it as `MOD.NAME`.",
 		}, declareEvent),
 		bind(about{name: "action", when: loading, declares: true, required: 1,
-			doc: "Adds a control that players can rebind, and that a controller can test.",
+			doc: "Adds a control that players can rebind, and that a controller can test. Its name in the settings file is `mod_MOD_NAME`. A key that another action has too does both.",
 		}, declareAction),
 		bind(about{name: "option", when: loading, declares: true, required: 2,
 			doc: "Adds the rule option `MOD.NAME`, of the type of its default, and returns a function that reads it. A number needs `min` and `max`, and a text needs `choices`.",
@@ -75,15 +75,19 @@ func declareEvent(m *mod, a recordArgs) (none, error) {
 }
 
 func declareAction(m *mod, a plugins.Action) (none, error) {
+	if err := checkName(a.Name); err != nil {
+		return nil, err
+	}
 	if a.Label == "" {
 		a.Label = a.Name
 	}
+	a.Name = m.actionPrefix() + a.Name
 	m.addToPlugin(func(p *plugins.Plugin) { p.Actions = append(p.Actions, a) })
 	m.addToRules(func(r *sim.Rules) error {
 		r.AddButton(a.Name)
 		return nil
 	})
-	return nil, checkName(a.Name)
+	return nil, nil
 }
 
 type optionArgs struct {

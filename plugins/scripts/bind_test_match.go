@@ -9,7 +9,6 @@ import (
 
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/plugins"
-	"github.com/flinch-game/flinch/plugins/described"
 	"github.com/flinch-game/flinch/sim"
 )
 
@@ -149,9 +148,9 @@ func (t *tester) steer(given *sim.Entity, change func(*sim.Command)) error {
 }
 
 func (t *tester) hold(m *mod, a holdArgs) (none, error) {
-	button := m.rules.Button(a.Action)
-	if button == 0 {
-		return nil, described.Unknown("action", a.Action, m.rules.Buttons())
+	button, err := m.button(a.Action)
+	if err != nil {
+		return nil, err
 	}
 	if err := t.steer(a.Player, func(c *sim.Command) { c.Buttons |= button }); err != nil {
 		return nil, err

@@ -1,8 +1,10 @@
 package scripts
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"go.starlark.net/starlark"
 
@@ -43,10 +45,27 @@ func (in input) tester(name string, buttons sim.Buttons) starlark.Value {
 		if err := starlark.UnpackPositionalArgs(name, args, keywords, 1, &action); err != nil {
 			return nil, err
 		}
-		button := in.mod.rules.Button(action)
-		if button == 0 {
-			return nil, fmt.Errorf("%s: %w", name, described.Unknown("action", action, in.mod.rules.Buttons()))
+		button, err := in.mod.button(action)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", name, err)
 		}
 		return starlark.Bool(buttons.Has(button)), nil
 	})
+}
+
+// actionPrefix begins the full name of each of the mod's actions, so that two mods can both have a "dash". It is not that
+// of [mod.qualified], since a key of the settings file has no dot or hyphen.
+func (m *mod) actionPrefix() string { return "mod_" + strings.ReplaceAll(m.Name, "-", "_") + "_" }
+
+// button returns the button of one of the mod's actions, or else of any action by its full name.
+func (m *mod) button(action string) (sim.Buttons, error) {
+	prefix := m.actionPrefix()
+	if button := cmp.Or(m.rules.Button(prefix+action), m.rules.Button(action)); button != 0 {
+		return button, nil
+	}
+	var known []string
+	for _, name := range m.rules.Buttons() {
+		known = append(known, strings.TrimPrefix(name, prefix))
+	}
+	return 0, described.Unknown("action", action, known)
 }

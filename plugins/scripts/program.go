@@ -3,6 +3,7 @@ package scripts
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 
 	"go.starlark.net/starlark"
@@ -56,7 +57,19 @@ func (m *mod) load() (*program, error) {
 		return nil, err
 	}
 	p.byID = functionsByID(globals)
-	return p, nil
+	return p, checkHiddenHooks(globals)
+}
+
+// checkHiddenHooks refuses a function that is named in the hope that the game will call it, as other engines would.
+func checkHiddenHooks(globals map[string]starlark.StringDict) error {
+	for _, file := range slices.Sorted(maps.Keys(globals)) {
+		for _, hook := range []string{"on_tick", "on_frame"} {
+			if f, ok := globals[file][hook].(*starlark.Function); ok {
+				return fmt.Errorf("%s: the game calls no function by its name: rename this one, and then write %s(NAME)", definitionOf(f), hook)
+			}
+		}
+	}
+	return nil
 }
 
 // addToRules has a step run in Simulate. Its error names the line of the script that is being loaded.

@@ -44,6 +44,7 @@ func Plugin() plugins.Plugin {
 }
 
 func (l *loader) fromMod(source plugins.Mod) (plugin *plugins.Plugin, err error) {
+	warnOfMisnamedScripts(source)
 	if len(scriptsIn(source.Files)) == 0 {
 		l.unscripted = append(l.unscripted, source)
 		return plugin, nil
@@ -72,6 +73,19 @@ func (l *loader) reload(changed []string) error {
 // scriptsIn returns the paths of the scripts that run with a mod. Those in subfolders run only if another loads them.
 func scriptsIn(files fs.FS) []string {
 	return slices.DeleteFunc(starlarkFilesIn(files), isTest)
+}
+
+// warnOfMisnamedScripts reports the files that were surely meant to run, such as one to which an editor has added ".txt".
+func warnOfMisnamedScripts(source plugins.Mod) {
+	dir := assets.Find(source.Files, folder)
+	entries, _ := fs.ReadDir(source.Files, dir) // Most mods have no such folder.
+	hasScripts := len(scriptsIn(source.Files)) > 0
+	for _, entry := range entries {
+		name := strings.ToLower(entry.Name())
+		if strings.HasSuffix(name, extension+".txt") || !hasScripts && (name == "main.py" || name == "main.txt") {
+			source.Warn(fmt.Errorf("mod %s: %s does not run, as a script's name must end in %s", source.Name, path.Join(dir, entry.Name()), extension))
+		}
+	}
 }
 
 func isTest(file string) bool { return strings.HasSuffix(strings.ToLower(file), testSuffix) }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/plugins"
@@ -39,7 +40,7 @@ on("leap", count)
 func TestAScriptActsOnInputKeepsStateAndHearsItsOwnEvents(t *testing.T) {
 	r := newRig(t, leap, "")
 	r.Run(0.1)
-	r.Hold("leap", 0.6)
+	r.Hold("mod_test_leap", 0.6)
 	r.wantPrinted("(leaps = 1, heights = [0.0, 0.1]) True 90.0")
 }
 
@@ -53,7 +54,7 @@ func TestAScriptIsDeterministicSurvivesARestoreAndReplicates(t *testing.T) {
 	}
 	plugintest.Check(t, "", list, func(m *plugintest.Match) {
 		m.Run(0.1)
-		m.Hold("leap", 0.6)
+		m.Hold("mod_test_leap", 0.6)
 		if heard := plugintest.Events[sim.AnyEvent](m); len(heard) != 1 || heard[0].Name != "test.leap" {
 			t.Errorf("the events are %v", heard)
 		}
@@ -109,6 +110,7 @@ func TestAMistakeWhileLoadingIsNamedWithItsLine(t *testing.T) {
 		`component("Tally")`:                      "lower-case",
 		`component("a", name = "Ada")`:            "cannot hold text",
 		`component("a", xs = [0] * 200)`:          "more than 1024 bytes",
+		`def on_tick(): pass`:                     "and then write on_tick(NAME)",
 		`on_tick(print())`:                        "without ( ) after it",
 		`component("a", xs = [1, 1.5])`:           "a default with a point",
 		`component("a", xs = [0, 0.5])`:           "want whole number",
@@ -270,4 +272,33 @@ func TestRoundAndSumWorkAsInPython(t *testing.T) {
 print(round(2.5), round(-3.5), round(7), round(2.675, 2), round(1.96, ndigits = 1), round(1e300, 2))
 print(sum([]), sum(range(5)), sum([1, 0.5]), sum([vec(0, 1), vec(0, 2)], vec()).y)`, "")
 	r.wantPrinted("2 -4 7 2.67 2.0 1e+300", "0 10 1.5 3.0")
+}
+
+func TestTwoModsCanHaveActionsOfOneName(t *testing.T) {
+	const script = `action("dash")
+controller(lambda player, input: print("dash") if input.pressed("dash") else None)`
+	other, err := Plugin().FromMod(plugins.Mod{
+		Name: "other-mod", Files: fstest.MapFS{mainScript: {Data: []byte(script)}},
+		Warn: func(err error) { t.Error(err) }, Print: func(string) { t.Error("the other mod's action was pressed") },
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	r := newRig(t, script, "", *other)
+	if got := other.Actions[0].Name; got != "mod_other_mod_dash" {
+		t.Errorf("the other mod's action is named %q", got)
+	}
+	r.Input = sim.Command{Buttons: r.Button("mod_test_dash")}
+	r.Run(0.1)
+	r.wantPrinted("dash")
+}
+
+func TestAMisnamedScriptIsReported(t *testing.T) {
+	for file, want := range map[string]int{"scripts/gun.star.txt": 1, "scripts/main.py": 1, "scripts/build.py": 0, "scripts/main.star": 0} {
+		warnings := 0
+		_, err := Plugin().FromMod(plugins.Mod{Name: "test", Files: fstest.MapFS{file: {}}, Warn: func(error) { warnings++ }})
+		if err != nil || warnings != want {
+			t.Errorf("%s gives %d warnings and the error %v, want %d and none", file, warnings, err, want)
+		}
+	}
 }

@@ -37,6 +37,7 @@ var pythonHabits = []mistake{
 	{regexp.MustCompile(`^\s*else\s+if\b`), "write elif"},
 	{regexp.MustCompile(`&&|\|\||[\s(]![\w(]`), "write and, or and not"},
 	{regexp.MustCompile(`\w(\+\+|--)\s*$`), "write += 1 or -= 1"},
+	{regexp.MustCompile(`^\s*(if|elif|while)\s[^(=]*[\w\s]=[^=]`), "compare with =="},
 	{regexp.MustCompile(`^\s*(def|if|elif|else|for|while)\b[^:]*[\w)\]]\s*$`), "the line should end with a colon"},
 }
 
@@ -44,6 +45,7 @@ var pythonHabits = []mistake{
 var runTimeMistakes = []mistake{
 	{regexp.MustCompile(`^NoneType has no \.|field of NoneType$`), "the value before the dot is None, as a component is on an entity that lacks it: test it with if, or add it first"},
 	{regexp.MustCompile(`^builtin_function_or_method has no \.`), "the name before the dot is a function, so call it with ( )"},
+	{regexp.MustCompile(`^unknown binary op: .*function|^.*function.* not implemented$`), "one side is a function, so call it with ( )"},
 	{regexp.MustCompile(`^unknown conversion %[-+.\d]|^format spec features`), `a format has no width or precision: use "%s" % round(x, 1)`},
 	{regexp.MustCompile(`^string value is not iterable`), "use text.elems()"},
 	{regexp.MustCompile(`^unknown binary op: (string \+ (int|float)|(int|float) \+ string)`), "convert the number with str"},
