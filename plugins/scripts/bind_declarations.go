@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 
 	"go.starlark.net/starlark"
 
@@ -52,6 +53,9 @@ type recordArgs struct {
 }
 
 func declareComponent(m *mod, a recordArgs) (none, error) {
+	if slices.Contains(writableComponents, a.Name) || a.Name == "player" || a.Name == "enemy" {
+		return nil, fmt.Errorf("it would hide the game's own entity.%s; choose another name", a.Name)
+	}
 	defaults, err := m.newRecord(a, false)
 	m.addToRules(func(r *sim.Rules) error {
 		c := &component{AnyComponent: r.RegisterAny(m.qualified(a.Name), defaults.Type()), defaults: defaults}

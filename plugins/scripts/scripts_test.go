@@ -107,6 +107,7 @@ damage_filter("armour", scale = lambda hit: 2 if hit.head else None, add = lambd
 
 func TestAMistakeWhileLoadingIsNamedWithItsLine(t *testing.T) {
 	for script, want := range map[string]string{
+		`component("health")`:                     "would hide",
 		`component("Tally")`:                      "lower-case",
 		`component("a", name = "Ada")`:            "cannot hold text",
 		`component("a", xs = [0] * 200)`:          "more than 1024 bytes",
