@@ -81,18 +81,6 @@ func (w *World) Launch(a Aim) Entity {
 	return middle
 }
 
-func (w *World) isAllyOrTheirVehicle(player, e Entity) bool {
-	if e == 0 || Players.Get(w, player) == nil {
-		return false
-	}
-	for other := range Players.All(w) {
-		if other == e || VehicleOf(w, other) == e {
-			return other != player && Allied(w, player, other)
-		}
-	}
-	return false
-}
-
 // leadTarget returns the intercept point at which a bolt should meet its target, and the flight time.
 func (w *World) leadTarget(a Aim) (point geom.Vec3, flight Tick) {
 	now := Figures.Get(w, a.Target)

@@ -116,12 +116,17 @@ func (w *World) smallestTeam() Team {
 
 // isFriendlyFire reports whether a hit is by a player on an ally or on an ally's vehicle, in a mode that forbids that.
 func (w *World) isFriendlyFire(hit Hit) bool {
-	if Players.Get(w, hit.By) == nil || w.ModeRules().FriendlyFire {
+	return !w.ModeRules().FriendlyFire && w.isAllyOrTheirVehicle(hit.By, hit.Target)
+}
+
+// isAllyOrTheirVehicle reports whether an entity is another player who is allied with a player, or such a player's vehicle.
+func (w *World) isAllyOrTheirVehicle(player, e Entity) bool {
+	if e == 0 || Players.Get(w, player) == nil {
 		return false
 	}
-	for e := range Players.All(w) {
-		if e != hit.By && (e == hit.Target || VehicleOf(w, e) == hit.Target) {
-			return Allied(w, e, hit.By)
+	for other := range Players.All(w) {
+		if other == e || VehicleOf(w, other) == e {
+			return other != player && Allied(w, player, other)
 		}
 	}
 	return false
