@@ -3,7 +3,6 @@ package scripts
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"go.starlark.net/starlark"
@@ -27,15 +26,17 @@ func (m *mod) input(in sim.Input) starlark.Value {
 func (in input) AttrNames() []string { return append(in.Struct.AttrNames(), "held", "pressed") }
 
 func (in input) Attr(name string) (starlark.Value, error) {
-	switch {
-	case name == "held":
+	switch name {
+	case "held":
 		return in.tester(name, in.held), nil
-	case name == "pressed":
+	case "pressed":
 		return in.tester(name, in.pressed), nil
-	case !slices.Contains(in.Struct.AttrNames(), name):
+	}
+	value, err := in.Struct.Attr(name)
+	if err != nil { // The methods are suggested too.
 		return nil, described.Unknown("field", name, in.AttrNames())
 	}
-	return in.Struct.Attr(name)
+	return value, nil
 }
 
 // tester returns the method that reports whether an action's button is among some.
